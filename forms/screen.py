@@ -1,0 +1,106 @@
+"""One edition-neutral description of what a player sees, rendered later as a form or a chest.
+
+Every string in here is already translated and is literal: a renderer escapes it for its own medium.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+
+class Tone(StrEnum):
+    """A text colour. The values are Java's colour names."""
+
+    RED = "red"
+    YELLOW = "yellow"
+    GREEN = "green"
+    BLUE = "blue"
+    WILD = "light_purple"
+    GOLD = "gold"
+    MUTED = "gray"
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    tone: Tone | None = None
+    bold: bool = False
+
+
+Text: TypeAlias = tuple[Span, ...]
+"""One line."""
+
+
+def plain(text: Text) -> str:
+    return "".join(span.text for span in text)
+
+
+class Icon(StrEnum):
+    RED = "red"
+    YELLOW = "yellow"
+    GREEN = "green"
+    BLUE = "blue"
+    WILD = "wild"
+    DRAW = "draw"
+    PASS = "pass"
+    CHALLENGE = "challenge"
+    UNO = "uno"
+    CATCH = "catch"
+    SORT = "sort"
+    CLOSE = "close"
+    HAND = "hand"
+    DIRECTION = "direction"
+    PENALTY = "penalty"
+    CLOCK = "clock"
+    PLAYER = "player"
+    TABLE = "table"
+    START = "start"
+    LEAVE = "leave"
+    INFO = "info"
+    TROPHY = "trophy"
+    SETTINGS = "settings"
+    PREVIOUS = "previous"
+    NEXT = "next"
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """One item of the status row."""
+
+    icon: Icon
+    text: Text
+    details: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CardFace:
+    """One card in a hand. Twins are listed twice."""
+
+    label: Text
+    icon: Icon
+    key: str | None
+    """What to answer to play it; None if it can't be played now."""
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    key: str
+    label: Text
+    icon: Icon
+    urgent: bool = False
+    """Races another player (UNO! and Catch), so it must be reachable without scrolling."""
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    language: str
+    title: Text
+    facts: tuple[Fact, ...] = ()
+    lines: tuple[Text, ...] = ()
+    cards: tuple[CardFace, ...] = ()
+    choices: tuple[Button, ...] = ()
+    """What the screen asks: colours, tables, menu entries. A chest shows them in the middle."""
+    buttons: tuple[Button, ...] = ()
+    """Actions. A chest shows them in the bottom row."""
+    seconds_left: float | None = None
+    """Time left for the current decision when the screen was built; it belongs to the CLOCK fact."""
