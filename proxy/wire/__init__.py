@@ -1,0 +1,11 @@
+"""Bytes on the wire, for both editions.
+
+buffer  Reader and Writer, with varints
+codecs  how one value is read and written
+layout  a packet's fields, declared once for both directions and every version
+nbt     Named Binary Tag in its three encodings
+"""
+
+from proxy.wire.buffer import Reader, WireError, Writer, varint
+
+__all__ = ["Reader", "WireError", "Writer", "varint"]
