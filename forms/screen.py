@@ -70,6 +70,8 @@ class Fact:
     icon: Icon
     text: Text
     details: tuple[Text, ...] = ()
+    main: bool = False
+    """Needed to decide. A form has room above its buttons for these alone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,10 +99,12 @@ class Screen:
     title: Text
     facts: tuple[Fact, ...] = ()
     lines: tuple[Text, ...] = ()
+    notes: tuple[Text, ...] = ()
+    """Worth having, but not worth pushing a button off a phone's screen."""
     cards: tuple[CardFace, ...] = ()
     choices: tuple[Button, ...] = ()
     """What the screen asks: colours, tables, menu entries. A chest shows them in the middle."""
     buttons: tuple[Button, ...] = ()
     """Actions. A chest shows them in the bottom row."""
     seconds_left: float | None = None
-    """Time left for the current decision when the screen was built; it belongs to the CLOCK fact."""
+    """Time left for the current decision when the screen was built; the CLOCK fact's details say it."""

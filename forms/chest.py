@@ -1,0 +1,109 @@
+"""A screen as a chest of six rows: status on top, cards or choices in the middle, buttons at the bottom."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from forms.screen import Icon, Screen, Span, Text, Tone
+from forms.text import Translator, width
+
+COLUMNS = 9
+SIZE = 54
+_MIDDLE = range(9, 45)
+_PREVIOUS, _NEXT = 45, 53
+_LORE_WIDTH = 44
+_MAX_COUNT = 64
+
+# A button keeps its place whichever others are showing, so that nothing moves under the mouse.
+_PLACES = {
+    Icon.DRAW: 46,
+    Icon.PASS: 47,
+    Icon.CHALLENGE: 48,
+    Icon.UNO: 49,
+    Icon.CATCH: 50,
+    Icon.SORT: 51,
+    Icon.CLOSE: 52,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    icon: Icon
+    name: Text
+    lore: tuple[Text, ...] = ()
+    glint: bool = False
+    count: int = 1
+    key: str | None = None
+    """What a click answers."""
+    page: int | None = None
+    """The page that a click turns to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chest:
+    title: Text
+    slots: Mapping[int, Slot]
+    page: int
+    """The page shown, from 0: the one asked for, or the last if there are no longer that many."""
+
+
+def render(screen: Screen, t: Translator, *, page: int = 0, elapsed: float = 0.0) -> Chest:
+    """`elapsed` is the time since the screen was built, and runs its clock down."""
+    slots = _status(screen, t, elapsed)
+
+    items = [Slot(card.icon, card.label, glint=card.key is not None, key=card.key) for card in screen.cards]
+    items += (Slot(choice.icon, choice.label, key=choice.key) for choice in screen.choices)
+    pages = max(1, math.ceil(len(items) / len(_MIDDLE)))
+    page = max(0, min(page, pages - 1))
+    if not screen.cards and len(items) <= 5:  # a few choices sit spaced out in the centre
+        places = range(22 - (len(items) - 1), 27, 2)
+    else:
+        places = _MIDDLE
+    slots.update(zip(places, items[page * len(_MIDDLE) :], strict=False))
+    for place, icon, target in (_PREVIOUS, Icon.PREVIOUS, page - 1), (_NEXT, Icon.NEXT, page + 1):
+        if 0 <= target < pages:
+            slots[place] = Slot(icon, t(f"chest.{icon}", page=target + 1, pages=pages), page=target)
+
+    for button in sorted(screen.buttons, key=lambda button: button.icon not in _PLACES):
+        wanted = (_PLACES.get(button.icon), *_PLACES.values())
+        place = next(place for place in wanted if place and place not in slots)
+        slots[place] = Slot(button.icon, button.label, key=button.key)
+    return Chest(screen.title, slots, page)
+
+
+def _status(screen: Screen, t: Translator, elapsed: float) -> dict[int, Slot]:
+    row = []
+    for fact in screen.facts:
+        if fact.icon is Icon.CLOCK and screen.seconds_left is not None:
+            seconds = max(0, math.ceil(screen.seconds_left - elapsed))
+            lore = (t("hand.time-left", seconds=seconds),)
+            row.append(Slot(fact.icon, fact.text, lore, count=max(1, min(seconds, _MAX_COUNT))))
+        else:
+            row.append(Slot(fact.icon, fact.text, _lore(fact.details)))
+    if lore := _lore((*screen.lines, *screen.notes)):
+        if len(row) < COLUMNS:
+            row.append(Slot(Icon.INFO, t("chest.about", Tone.GOLD), lore))
+        else:
+            row[-1] = replace(row[-1], lore=(*row[-1].lore, (), *lore))
+    return dict(enumerate(row, start=(COLUMNS - len(row)) // 2))
+
+
+def _lore(lines: Iterable[Text]) -> tuple[Text, ...]:
+    return tuple(part for line in lines for part in _wrap(line))
+
+
+def _wrap(line: Text) -> Iterator[Text]:
+    """A tooltip doesn't wrap by itself. Break between words, or between CJK characters."""
+    spans: list[Span] = []
+    used = 0
+    for span in line:
+        run = ""
+        for word in re.findall(r"[\u2e80-\uffff][、。，：）]?|[^\s\u2e80-\uffff]+\s*|\s+", span.text):
+            if used and used + width(word.rstrip()) > _LORE_WIDTH:
+                yield (*spans, replace(span, text=run)) if run else tuple(spans)
+                spans, run, used = [], "", 0
+            run += word
+            used += width(word)
+        spans.append(replace(span, text=run))
+    yield tuple(spans)

@@ -1,0 +1,126 @@
+"""Messages in each language.
+
+`locales/LANGUAGE/AREA.yml` maps keys to templates with `{name}` placeholders. A value put into a template is
+never read as a template itself.
+"""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+
+import yaml
+
+from forms.screen import Span, Text, Tone, plain
+
+LANGUAGES = ("en", "ja", "zh_TW", "zh_CN")
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_TRADITIONAL = {"tw", "hk", "mo", "hant"}
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def literal(text: str) -> str:
+    """Text that can't restyle or break its line. Neither edition can show `§`, so its usual stand-in does."""
+    return _UNPRINTABLE.sub(" ", text).replace("§", "&")
+
+
+def width(text: str) -> int:
+    """In Latin letters; a CJK character counts as two."""
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def join(texts: Iterable[Text], separator: str = ", ") -> Text:
+    spans: list[Span] = []
+    for text in texts:
+        spans += (Span(separator), *text) if spans else text
+    return tuple(spans)
+
+
+def match_language(name: str) -> str | None:
+    """Our language for a client's `ja_JP` or `zh_hk`, if we have one."""
+    base, *rest = re.split("[-_]", name.lower())
+    if base == "zh":
+        return "zh_TW" if _TRADITIONAL.intersection(rest) else "zh_CN"
+    return base if base in LANGUAGES else None
+
+
+@cache
+def messages(language: str) -> Mapping[str, str]:
+    """The built-in messages of one language."""
+    found: dict[str, str] = {}
+    for file in files("forms").joinpath("locales", language).iterdir():
+        if file.name.endswith(".yml"):
+            found |= yaml.load(file.read_text("utf-8"), getattr(yaml, "CBaseLoader", yaml.BaseLoader)) or {}
+    return found
+
+
+def placeholders(template: str) -> set[str]:
+    return set(_PLACEHOLDER.findall(template))
+
+
+class Translator:
+    def __init__(self, language: str, templates: Mapping[str, str]) -> None:
+        self.language = language
+        # Split once: even items are fixed text, odd items are placeholders' names.
+        self._parts = {key: _PLACEHOLDER.split(template) for key, template in templates.items()}
+
+    def __call__(self, key: str, tone: Tone | None = None, /, **values: object) -> Text:
+        """A value may be a `Text`, which keeps its own colours."""
+        spans: list[Span] = []
+        run = ""
+        for index, part in enumerate(self._parts[key]):
+            value = values[part] if index % 2 else part
+            if not isinstance(value, tuple):
+                run += literal(str(value)) if index % 2 else part
+                continue
+            if run:
+                spans.append(Span(run, tone))
+                run = ""
+            spans += (span if span.tone or not tone else Span(span.text, tone, span.bold) for span in value)
+        if run:
+            spans.append(Span(run, tone))
+        return tuple(spans)
+
+    def plain(self, key: str, /, **values: object) -> str:
+        return plain(self(key, None, **values))
+
+
+class Catalog:
+    """The built-in messages under an admin's overrides. An override with a problem is left out."""
+
+    def __init__(
+        self, language: str = "en", overrides: Mapping[str, Mapping[str, str]] | None = None
+    ) -> None:
+        self._default = match_language(language) or "en"
+        self._overrides: dict[str, dict[str, str]] = {name: {} for name in LANGUAGES}
+        self._translators: dict[str, Translator] = {}
+        self.problems = list(self._take(overrides or {}))
+
+    def _take(self, overrides: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
+        known = messages("en")
+        for name, templates in overrides.items():
+            language = match_language(name)
+            if language is None:
+                yield f"text.{name}: no such language; use one of {', '.join(LANGUAGES)}"
+                continue
+            for key, template in templates.items():
+                if key not in known:
+                    close = difflib.get_close_matches(key, known, n=1)
+                    yield f"text.{name}.{key}: no such message" + "".join(
+                        f"; did you mean `{k}`?" for k in close
+                    )
+                elif unknown := placeholders(template) - placeholders(known[key]):
+                    yield f"text.{name}.{key}: {{{min(unknown)}}} means nothing here; the original is {known[key]!r}"
+                else:
+                    self._overrides[language][key] = template
+
+    def translator(self, language: str) -> Translator:
+        """For a client's language; the server's own if we don't have it."""
+        ours = match_language(language) or self._default
+        if ours not in self._translators:
+            templates = {**messages("en"), **messages(ours), **self._overrides[ours]}
+            self._translators[ours] = Translator(ours, templates)
+        return self._translators[ours]
