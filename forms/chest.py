@@ -11,6 +11,7 @@ from forms.text import Translator, width
 COLUMNS = 9
 SIZE = 54
 _MIDDLE = range(9, 45)
+_CENTRE = 22
 _PREVIOUS, _NEXT = 45, 53
 _LORE_WIDTH = 44
 _MAX_COUNT = 64
@@ -56,10 +57,8 @@ def render(screen: Screen, t: Translator, *, page: int = 0, elapsed: float = 0.0
     items += (Slot(choice.icon, choice.label, key=choice.key) for choice in screen.choices)
     pages = max(1, math.ceil(len(items) / len(_MIDDLE)))
     page = max(0, min(page, pages - 1))
-    if not screen.cards and len(items) <= 5:  # a few choices sit spaced out in the centre
-        places = range(22 - (len(items) - 1), 27, 2)
-    else:
-        places = _MIDDLE
+    spaced_out = not screen.cards and len(items) <= 5
+    places = range(_CENTRE - (len(items) - 1), _CENTRE + 5, 2) if spaced_out else _MIDDLE
     slots.update(zip(places, items[page * len(_MIDDLE) :], strict=False))
     for place, icon, target in (_PREVIOUS, Icon.PREVIOUS, page - 1), (_NEXT, Icon.NEXT, page + 1):
         if 0 <= target < pages:
@@ -77,8 +76,8 @@ def _status(screen: Screen, t: Translator, elapsed: float) -> dict[int, Slot]:
     for fact in screen.facts:
         if fact.icon is Icon.CLOCK and screen.seconds_left is not None:
             seconds = max(0, math.ceil(screen.seconds_left - elapsed))
-            lore = (t("hand.time-left", seconds=seconds),)
-            row.append(Slot(fact.icon, fact.text, lore, count=max(1, min(seconds, _MAX_COUNT))))
+            left = t("hand.time-left", seconds=seconds)
+            row.append(Slot(fact.icon, fact.text, (left,), count=max(1, min(seconds, _MAX_COUNT))))
         else:
             row.append(Slot(fact.icon, fact.text, _lore(fact.details)))
     if lore := _lore((*screen.lines, *screen.notes)):

@@ -100,20 +100,14 @@ class Catalog:
         self.problems = list(self._take(overrides or {}))
 
     def _take(self, overrides: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
-        known = messages("en")
         for name, templates in overrides.items():
             language = match_language(name)
             if language is None:
                 yield f"text.{name}: no such language; use one of {', '.join(LANGUAGES)}"
                 continue
             for key, template in templates.items():
-                if key not in known:
-                    close = difflib.get_close_matches(key, known, n=1)
-                    yield f"text.{name}.{key}: no such message" + "".join(
-                        f"; did you mean `{k}`?" for k in close
-                    )
-                elif unknown := placeholders(template) - placeholders(known[key]):
-                    yield f"text.{name}.{key}: {{{min(unknown)}}} means nothing here; the original is {known[key]!r}"
+                if problem := _problem(key, template):
+                    yield f"text.{name}.{key}: {problem}"
                 else:
                     self._overrides[language][key] = template
 
@@ -124,3 +118,13 @@ class Catalog:
             templates = {**messages("en"), **messages(ours), **self._overrides[ours]}
             self._translators[ours] = Translator(ours, templates)
         return self._translators[ours]
+
+
+def _problem(key: str, template: str) -> str | None:
+    known = messages("en")
+    if key not in known:
+        close = difflib.get_close_matches(key, known, n=1)
+        return f"no such message; did you mean `{close[0]}`?" if close else "no such message"
+    if unknown := placeholders(template) - placeholders(known[key]):
+        return f"{{{min(unknown)}}} means nothing here; the original is {known[key]!r}"
+    return None
