@@ -1,0 +1,101 @@
+"""What a player can do, and why it may be refused."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.cards import CARDS, Card, Color
+
+
+class Verb(StrEnum):
+    PLAY = "play"
+    COLOR = "color"
+    DRAW = "draw"
+    """Also takes a stack, or accepts a +4."""
+    PASS = "pass"
+    CHALLENGE = "challenge"
+    UNO = "uno"
+    CATCH = "catch"
+    LEAVE = "leave"
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """One move. `str` and `parse` use the words of game records: `play r7`, `color red`, `draw`."""
+
+    verb: Verb
+    card: Card | None = None
+    color: Color | None = None
+
+    @staticmethod
+    def play(card: Card) -> "Action":
+        return _PLAYS[card.index]
+
+    @staticmethod
+    def name(color: Color) -> "Action":
+        return _NAMINGS[color]
+
+    @staticmethod
+    def parse(text: str) -> "Action":
+        try:
+            return _BY_TEXT[text]
+        except KeyError:
+            raise ValueError(f"{text!r} is not a move") from None
+
+    def __str__(self) -> str:
+        detail = self.card.code if self.card else self.color
+        return f"{self.verb} {detail}" if detail else str(self.verb)
+
+
+DRAW = Action(Verb.DRAW)
+PASS = Action(Verb.PASS)
+CHALLENGE = Action(Verb.CHALLENGE)
+UNO = Action(Verb.UNO)
+CATCH = Action(Verb.CATCH)
+LEAVE = Action(Verb.LEAVE)
+_PLAYS = tuple(Action(Verb.PLAY, card=card) for card in CARDS)
+_NAMINGS = {color: Action(Verb.COLOR, color=color) for color in Color}
+
+ACTIONS = (*_PLAYS, *_NAMINGS.values(), DRAW, PASS, CHALLENGE, UNO, CATCH, LEAVE)
+"""Every move there is."""
+_BY_TEXT = {str(action): action for action in ACTIONS}
+
+
+class Reason(StrEnum):
+    """Why a request was refused."""
+
+    # At the table.
+    ALREADY_SEATED = "already_seated"
+    NOT_SEATED = "not_seated"
+    TABLE_FULL = "table_full"
+    ALREADY_STARTED = "already_started"
+    TOO_FEW_PLAYERS = "too_few_players"
+    NO_GAME = "no_game"
+    """No round is being played."""
+    NOT_PLAYING = "not_playing"
+    """Waiting for the next game, or already out of this round."""
+
+    # On a turn.
+    STALE = "stale"
+    """The answer was to an earlier decision."""
+    NOT_YOUR_TURN = "not_your_turn"
+    TURN_HELD = "turn_held"
+    """The turn has not begun: a missed UNO! can still be caught."""
+    NOT_IN_HAND = "not_in_hand"
+    NO_MATCH = "no_match"
+    ONLY_DRAWN_CARD = "only_drawn_card"
+    ALREADY_DREW = "already_drew"
+    DRAW_FIRST = "draw_first"
+    FACING_PENALTY = "facing_penalty"
+    """Only adding to the stack, taking it or challenging will do."""
+    NAME_A_COLOR = "name_a_color"
+    NO_COLOR_ASKED = "no_color_asked"
+    NOTHING_TO_CHALLENGE = "nothing_to_challenge"
+
+    # UNO! and catching.
+    UNO_OFF = "uno_off"
+    NOT_TWO_CARDS = "not_two_cards"
+    ALREADY_CALLED = "already_called"
+    OWN_LAPSE = "own_lapse"
+    CATCH_LOCKED = "catch_locked"
+    TOO_LATE = "too_late"
+    """The window closed a moment ago. Unlike a false catch, this locks nothing."""

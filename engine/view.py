@@ -1,0 +1,114 @@
+"""What one seat, or a spectator, may see. Nothing here holds a card that is hidden from its viewer."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.actions import Action
+from engine.cards import Card, Color
+from engine.settings import Difficulty, RuleSettings, Settings
+
+if TYPE_CHECKING:
+    from engine.events import Event
+
+
+class Phase(StrEnum):
+    """What the player to move is being asked."""
+
+    TURN = "turn"
+    """Play or draw; or pass, if nothing is left to draw."""
+    DRAWN = "drawn"
+    """Play the card just drawn, or pass."""
+    COLOR = "color"
+    STACK = "stack"
+    """Add to the penalty, or take it."""
+    CHALLENGE = "challenge"
+    """As STACK, but the +4 on top can also be challenged."""
+    HELD = "held"
+    """Nothing yet: the turn waits so that a missed UNO! can be caught."""
+    OVER = "over"
+    """Nothing: the round has ended."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    player: str
+    cards: int
+    uno: bool
+    """Is down to one card, and called it."""
+    score: int
+    """In the match so far."""
+    place: int | None
+    """Once out of cards."""
+    left: bool
+    cpu: Difficulty | None
+    """None for a human."""
+    stand_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Everything for a screen."""
+
+    viewer: str | None
+    """None for a spectator, whose `hand`, `playable` and `legal` are empty."""
+    settings: Settings
+    round: int
+    """From 1."""
+    seats: tuple[SeatView, ...]
+    """Clockwise, the viewer included."""
+    top: Card
+    color: Color | None
+    """None while the wild on top has no colour."""
+    previous_color: Color | None
+    """The colour before the top card: the one that a challenge is about."""
+    clockwise: bool
+    pending: int
+    """The stacked penalty."""
+    draw_pile: int
+    phase: Phase
+    turn: str | None
+    next: str | None
+    """Who follows `turn` in the current direction."""
+    accused: str | None
+    """Whose +4 can be challenged."""
+    decision: int
+    """Changes exactly when a new decision is put to someone, and never repeats at one table."""
+    deadline: float | None
+    """When the decision times out, on the clock of `now`."""
+    recent: "tuple[Event, ...]"
+    """The last few public moves of this round, oldest first."""
+    hand: tuple[Card, ...]
+    """In the order received. Sort by `Card.index` for colour order, by `Card.face` for number order."""
+    playable: tuple[Card, ...]
+    """Each kind once, and only on the viewer's turn."""
+    drawn: Card | None
+    """The viewer's own drawn card, in phase DRAWN."""
+    called: bool
+    """The viewer holds two cards and has called UNO!."""
+    legal: tuple[Action, ...]
+    """The viewer's buttons: plays or colours, then draw or pass, challenge, UNO! and catch. Catch is listed
+    while any opponent holds one or two cards, whether or not it would succeed.
+    """
+
+
+class Sight(NamedTuple):
+    """The view of a CPU that is to move: only what a decision needs, so that it is cheap to make."""
+
+    rules: RuleSettings
+    phase: Phase
+    hand: tuple[Card, ...]
+    playable: tuple[Card, ...]
+    top: Card
+    color: Color | None
+    previous_color: Color | None
+    pending: int
+    opponents: tuple[int, ...]
+    """How many cards each holds, from the next player round to the previous one."""
+    discards: tuple[Card, ...]
+    """What everyone saw played since the last reshuffle, the top card included."""
+    can_draw: bool
+    accused_cards: int
+    """How many cards the player of a +4 that can be challenged kept."""
+    accused_bluffs: int
+    """How often a challenge has found that player guilty in this round."""
