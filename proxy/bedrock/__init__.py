@@ -2,13 +2,13 @@
 
 A player's bytes cross these modules in this order:
 
-    door        listens, and gives each new link a session
-    session     one player, from the first packet to the last
+    door        listens, and takes each new link through the login to a relay
     channel     batches over a link: framing, compression (`batch`) and encryption (`cipher`)
     login       the server's half of the login, as a state machine; `tokens` and `keys` prove who it is
     relay       carries batches both ways, through `filters/`, with bounded queues
     upstream    what the relay sees of a server: `lobby/` in this process, or `remote` over the network
 
-Towards a real server, `remote` finds its transport and settings, `forwarding` restates the player's identity,
-and `client` logs in. `versions` lists the protocols whose layouts `packets/` declares, and `limits` every bound.
+Towards a real server, `remote` finds its transport and settings, `identity` restates who the player is,
+and `client` logs in. `versions` lists the protocols whose layouts `packets/` declares. `limits` holds every
+bound, and `budget` meters those that are rates.
 """

@@ -4,14 +4,14 @@ A packet is `bytes` that begin with its header, a varint of the id (10 bits) and
 """
 
 import zlib
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from enum import IntEnum
 
 import cramjam
 
-from proxy.wire import WireError
-
-ID_MASK = 0x3FF
+from proxy.bedrock.limits import SERVER_BATCH_PACKETS
+from proxy.bedrock.packets.base import ID_MASK, header
+from proxy.wire import WireError, varint
 
 
 class Compression(IntEnum):
@@ -20,6 +20,11 @@ class Compression(IntEnum):
     DEFLATE = 0x00
     SNAPPY = 0x01
     NONE = 0xFF
+
+
+class TooLarge(WireError):
+    def __init__(self, limit: int) -> None:
+        super().__init__(f"a batch inflates to more than {limit} bytes")
 
 
 class Batch:
@@ -33,17 +38,41 @@ class Batch:
 
     @classmethod
     def of(cls, packets: Iterable[bytes]) -> "Batch":
-        body = bytearray()
-        for packet in packets:
-            size = len(packet)
-            while size > 0x7F:
-                body.append(size & 0x7F | 0x80)
-                size >>= 7
-            body.append(size)
-            body += packet
-        return cls(bytes(body))
+        return cls(b"".join([part for packet in packets for part in (varint(len(packet)), packet)]))
 
-    def packets(self, limit: int | None = None) -> list[bytes]:
+    def headers(self, limit: int = SERVER_BATCH_PACKETS) -> list[int]:
+        """Each packet's header. This is all that is read of most batches, so it copies nothing."""
+        body = self.body
+        headers: list[int] = []
+        at, end = 0, len(body)
+        try:
+            for _ in range(limit):
+                if at >= end:
+                    break
+                size = body[at]
+                at += 1
+                if size > 0x7F:
+                    size, at = _varint(body, at - 1)
+                value = body[at]
+                if value > 0x7F:
+                    high = body[at + 1]
+                    if high > 0x7F or size < 2:
+                        value = header(body[at : at + size])
+                    else:
+                        value += (high - 1) << 7
+                elif not size:
+                    raise WireError("an empty packet")
+                headers.append(value)
+                at += size
+        except IndexError:
+            at = end + 1
+        if at > end:
+            raise WireError("a packet runs past the end of its batch")
+        if at < end:
+            raise WireError(f"more than {limit} packets in a batch")
+        return headers
+
+    def packets(self, limit: int = SERVER_BATCH_PACKETS) -> list[bytes]:
         body = self.body
         packets: list[bytes] = []
         at, end = 0, len(body)
@@ -60,52 +89,32 @@ class Batch:
             at += size
         return packets
 
-    def holds(self, ids: Container[int]) -> bool:
-        """Whether any packet has one of these ids. Copies nothing: most batches stop here."""
-        body = self.body
-        at, end = 0, len(body)
-        try:
-            while at < end:
-                size = body[at]
-                at += 1
-                if size > 0x7F:
-                    size, at = _varint(body, at - 1)
-                header = body[at]
-                if (header if header < 0x80 else header & 0x7F | (body[at + 1] & 7) << 7) in ids:
-                    return True
-                at += size
-        except IndexError:
-            at = end + 1
-        if at > end:
-            raise WireError("a packet runs past the end of its batch")
-        return False
-
 
 def packet_id(packet: bytes) -> int:
-    return _varint(packet, 0)[0] & ID_MASK
+    return header(packet) & ID_MASK
 
 
 def decompress(frame: bytes, limit: int) -> bytes:
-    """The body of a frame, refused as soon as it is known to exceed `limit` bytes."""
+    """The body of a frame. Raises `TooLarge` before more than `limit` bytes are made."""
     if not frame:
         raise WireError("an empty batch")
     kind = frame[0]
     try:
-        if kind == 0xFF:
-            body = frame[1:]
-        elif kind == 0x00:
-            # A stream that was flushed but never finished is accepted, as the game accepts it.
+        if kind == 0x00:
+            # Some servers flush the stream and never finish it, so its end is not demanded.
             body = zlib.decompressobj(-zlib.MAX_WBITS).decompress(frame[1:], limit + 1)
+        elif kind == 0xFF:
+            body = frame[1:]
         elif kind == 0x01:
             if _varint(frame, 1)[0] > limit:
-                raise WireError(f"a batch inflates to more than {limit} bytes")
+                raise TooLarge(limit)
             body = bytes(cramjam.snappy.decompress_raw(frame[1:]))
         else:
             raise WireError(f"unknown compression {kind}")
     except (zlib.error, cramjam.DecompressionError) as error:
         raise WireError(f"a batch does not inflate: {error}") from None
     if len(body) > limit:
-        raise WireError(f"a batch inflates to more than {limit} bytes")
+        raise TooLarge(limit)
     return body
 
 
@@ -118,9 +127,11 @@ def compress(body: bytes, compression: Compression) -> bytes:
 
 
 def _varint(data: bytes, at: int) -> tuple[int, int]:
-    value = 0
-    for count, byte in enumerate(data[at : at + 5]):
-        value |= (byte & 0x7F) << 7 * count
+    value = shift = 0
+    for byte in data[at : at + 5]:
+        at += 1
+        value |= (byte & 0x7F) << shift
         if byte < 0x80:
-            return value, at + count + 1
-    raise WireError("a varint is cut short or too long")
+            return value, at
+        shift += 7
+    raise WireError("a length is cut short or too long")

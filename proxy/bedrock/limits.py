@@ -11,3 +11,51 @@ SERVER_BATCH_BYTES = 64 * MIB
 
 CLIENT_BATCH_PACKETS = 1024
 """Packets in a player's batch. gophertunnel allows 812."""
+
+SERVER_BATCH_PACKETS = 1 << 17
+"""Packets in a server's batch. A tick of a crowded world has a few thousand."""
+
+CLIENT_BYTES = (MIB, 2 * CLIENT_BATCH_BYTES)
+"""Inflated bytes from a player: per second, and in a burst. Play takes under 10 KB a second."""
+
+CLIENT_PACKETS = (1000, 10_000)
+"""Packets from a player: per second, and in a burst. Play takes 20 to 100; a burst is a minute's backlog."""
+
+INLINE_BYTES = 256 * 1024
+"""A batch that inflates to more is handled on a thread, so that it holds up only its own player."""
+
+LOGIN_SECONDS = 30.0
+"""From connecting to a proven login. WaterdogPE allows 10; a large skin on a poor line needs more."""
+
+LOGINS_PER_ADDRESS = (2, 20)
+"""Per second, and in a burst: a household or a classroom rejoins at once. Loopback is exempt."""
+
+PENDING_LOGINS = 256
+"""Connections that have not finished logging in. Past this the oldest goes, so idlers lock nobody out."""
+
+SIGN_IN_BYTES = 64 * 1024
+"""The Login's sign-in JSON. With the legacy chain it is about 5 KB."""
+
+CLIENT_DATA_VALUES = 20_000
+"""JSON values in the client data. A persona skin has a few hundred; millions would take 100 MB to parse."""
+
+NAME_CHARACTERS = 32
+"""A player's name. The game allows 16."""
+
+CLOCK_SKEW_SECONDS = 60
+"""How far our clock may be from Microsoft's. gophertunnel and PocketMine allow as much."""
+
+KEY_DOCUMENT_BYTES = MIB
+"""An answer from the sign-in service. Its key set is about 10 KB."""
+
+UPSTREAM_LOGIN_SECONDS = 20.0
+"""From dialling the upstream to its verdict on the login."""
+
+PROBES = (0.5, 4)
+"""NetworkSettings probes for protocols that neither we nor the upstream name: per second, and in a burst."""
+
+PROBED_PROTOCOLS = 32
+"""Answers to such probes that are remembered."""
+
+FAREWELL_SECONDS = 1.0
+"""A client that was told why it must go gets this long to hang up first, so that it shows the reason."""

@@ -19,9 +19,9 @@ class Profile:
 
     name: str
     xuid: str
-    """Empty unless `verified`."""
+    """Empty if the client is not signed in. Only a claim, unless `verified`."""
     uuid: UUID
-    """Derived from the XUID, or from the name if there is none. Never chosen by the client."""
+    """Derived from the XUID, or from the name if there is none."""
     playfab_id: str
     verified: bool
     """Microsoft vouched for the name and XUID."""
@@ -30,7 +30,7 @@ class Profile:
     version: Version
     language: str
     client_data: Mapping[str, Any]
-    """The Login's skin and device claims (`SkinData`, `DeviceOS`, ...). The client chose every key and value."""
+    """The Login's skin and device claims (`SkinData`, ...). The client chose every key and value."""
 
     @property
     def id(self) -> str:
@@ -53,10 +53,6 @@ class Upstream(Protocol):
 
     def send(self, batch: Batch) -> None:
         """Packets from the player. A `WireError` ends their connection."""
-
-    @property
-    def queued(self) -> int:
-        """Bytes from the player that the server has yet to take."""
 
     def pause(self) -> None:
         """The player reads slowly: hold back what can wait. If their queue still grows, they are dropped."""

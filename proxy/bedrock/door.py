@@ -1,0 +1,232 @@
+"""The Bedrock door: listens, logs each player in, and relays them to the lobby or the upstream."""
+
+import asyncio
+import logging
+import ssl
+import time
+
+from config import Config
+from forms.bedrock import legacy
+from proxy.bedrock import limits
+from proxy.bedrock.budget import Budget
+from proxy.bedrock.channel import Channel, Closed
+from proxy.bedrock.keys import KeyCache
+from proxy.bedrock.lobby import Lobby
+from proxy.bedrock.login import Admission, Policy, Refusal
+from proxy.bedrock.packets.login import Disconnect
+from proxy.bedrock.relay import Relay
+from proxy.bedrock.remote import Remote
+from proxy.bedrock.upstream import Profile, Upstream
+from proxy.bedrock.versions import KNOWN, NEWEST
+from proxy.seam import Host
+from proxy.transport.keys import load_server_key
+from proxy.transport.link import DialError, Link
+from proxy.transport.listener import Listener
+from proxy.transport.status import Status
+from proxy.wire import WireError
+
+log = logging.getLogger(__name__)
+
+_ADVENTURE = 2
+_REMEMBERED_ADDRESSES = 4096
+
+
+class Door:
+    def __init__(self, config: Config, host: Host) -> None:
+        self._config = config
+        self._host = host
+        self._policy = Policy(None, None, {})
+        self._lobby = Lobby(config.server_name, list(config.tables), host.translator)
+        self._listener: Listener | None = None
+        self._turn = asyncio.Lock()
+        self._budgets: dict[str, Budget] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._pending: dict[Channel, asyncio.Task[None]] = {}
+        """Logins in progress, oldest first."""
+        self._relays: dict[Channel, Relay] = {}
+
+    @property
+    def port(self) -> int:
+        return self._listener.port if self._listener else self._config.bedrock.port
+
+    async def start(self) -> None:
+        """Raises OSError if the port is busy, or a key or certificate can't be read."""
+        settings = self._config.bedrock
+        listener = Listener(
+            settings.host,
+            settings.port,
+            status=self._status,
+            verify=lambda token: self._policy.verify_offer(token),
+            key=load_server_key(self._config.data_dir / "bedrock-key.pem"),
+            on_link=self._accept,
+            advertise=settings.advertise,
+            tls=_tls(self._config),
+        )
+        self._set_policy()
+        try:
+            await listener.start()
+        except OSError:
+            self._policy.close()
+            raise
+        self._listener = listener
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        for relay in list(self._relays.values()):
+            relay.kick("login.stopping", "the server stopped")
+        self._policy.close()
+        if self._listener:
+            await self._listener.stop()
+
+    def reconfigure(self, config: Config) -> None:
+        """Applies to later logins. Players who are here stay with their upstream."""
+        self._config = config
+        self._lobby.set_tables(list(config.tables))
+        if self._listener:
+            self._set_policy()
+            self._listener.advertise = config.bedrock.advertise
+            try:
+                self._listener.tls = _tls(config)
+            except OSError as error:
+                log.warning("%s; HTTPS stays as it was", error)
+
+    def _set_policy(self) -> None:
+        settings = self._config.bedrock
+        keys, remote = self._policy.keys, self._policy.remote
+        if keys and (not self._config.online_mode or keys.url != settings.sign_in_url):
+            keys.close()
+            keys = None
+        if remote and remote.address != settings.upstream:
+            remote.close()
+            remote = None
+        if self._config.online_mode and not keys:
+            keys = KeyCache(settings.sign_in_url)
+        if settings.upstream and not remote:
+            remote = Remote(settings.upstream)
+        self._policy = Policy(keys, remote, settings.treat_as)
+
+    def _status(self) -> Status:
+        config, remote = self._config, self._policy.remote
+        theirs = remote.status if remote else None
+        if theirs and theirs.protocol:
+            return theirs
+        players = self._host.player_count()
+        name = config.server_name
+        return Status(name, NEWEST, KNOWN[NEWEST], name, players, config.max_connections, _ADVENTURE)
+
+    def _accept(self, link: Link) -> None:
+        channel = Channel(link, to_player=True)
+        if not self._may_log_in(link.address[0]):
+            self._refuse(channel, Refusal("too many logins from this address", "login.too_fast"))
+            return
+        if len(self._pending) >= limits.PENDING_LOGINS:
+            oldest = next(iter(self._pending))
+            self._pending.pop(oldest).cancel()
+            self._refuse(oldest, Refusal("too many logins are unfinished", "login.timeout"))
+        task = self._pending[channel] = asyncio.create_task(self._serve(channel))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _may_log_in(self, address: str) -> bool:
+        if address in ("127.0.0.1", "::1"):
+            return True
+        now = time.monotonic()
+        budget = self._budgets.pop(address, None) or Budget(limits.LOGINS_PER_ADDRESS, now)
+        self._budgets[address] = budget
+        if len(self._budgets) > _REMEMBERED_ADDRESSES:
+            del self._budgets[next(iter(self._budgets))]
+        return budget.spend(1, now)
+
+    async def _serve(self, channel: Channel) -> None:
+        policy = self._policy
+        try:
+            if profile := await self._admit(channel, policy):
+                await self._relay(channel, profile, policy.remote)
+        except Exception:
+            log.exception("Internal error in the login of %s", channel.link.address[0])
+            if relay := self._relays.get(channel):
+                relay.end("internal error")
+            channel.close()
+
+    async def _admit(self, channel: Channel, policy: Policy) -> Profile | None:
+        admission = Admission(channel, policy, self._turn)
+        try:
+            async with asyncio.timeout(limits.LOGIN_SECONDS):
+                profile = await admission.run()
+            if self._host.player_count() < self._config.max_connections or self._host.is_connected(
+                profile.id
+            ):
+                return profile
+            refusal = Refusal(f"no room for {profile.name!r}: max-connections is reached", "login.full")
+        except Refusal as error:
+            refusal = error
+        except WireError as error:
+            refusal = Refusal(f"malformed login: {error}", "login.malformed")
+        except TimeoutError:
+            refusal = Refusal("the login took too long", "login.timeout")
+        except Closed as error:
+            log.info("%s left during the login: %s", channel.link.address[0], error)
+            channel.close()
+            return None
+        finally:
+            self._pending.pop(channel, None)
+        self._refuse(channel, refusal, admission.language)
+        return None
+
+    def _refuse(self, channel: Channel, refusal: Refusal, language: str = "") -> None:
+        log.info("Refused %s: %s", channel.link.address[0], refusal)
+        packet = refusal.tell
+        if isinstance(packet, str):
+            packet = Disconnect(message=legacy(self._host.translator(language)(packet))).encode(NEWEST)
+        channel.write(packet)
+        channel.part()
+
+    async def _relay(self, channel: Channel, profile: Profile, remote: Remote | None) -> None:
+        if not profile.version.known:
+            log.warning(
+                "%r uses protocol %d, newer than this release knows: UNO works by /uno and forms only",
+                profile.name,
+                profile.version.protocol,
+            )
+        relay = Relay(
+            channel, profile, self._host, lambda: self._relays.pop(channel, None), in_lobby=not remote
+        )
+        if relay.ended:
+            return
+        self._relays[channel] = relay
+        if remote is None:
+            relay.start(lambda: self._lobby.join(profile, relay))
+            return
+        try:
+            upstream = await remote.log_in(profile)
+        except DialError as error:
+            relay.kick("login.upstream_down", f"the upstream is down: {error}")
+            return
+
+        def join() -> Upstream:
+            upstream.stream(relay.receive, relay.closed)
+            return upstream
+
+        if relay.ended:
+            upstream.close()
+        else:
+            relay.start(join)
+
+
+def _tls(config: Config) -> ssl.SSLContext | None:
+    certificate, key = config.bedrock.tls_certificate, config.bedrock.tls_key
+    if certificate is None:
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        # An empty password makes an encrypted key an error, where OpenSSL would ask at the terminal.
+        context.load_cert_chain(certificate, key, password="")
+    except OSError as error:
+        why = (
+            "they are not a PEM certificate and its unencrypted key"
+            if isinstance(error, ssl.SSLError)
+            else error.strerror
+        )
+        raise OSError(f"Cannot use {certificate} and {key} for HTTPS: {why}") from None
+    return context

@@ -1,0 +1,163 @@
+"""The server's half of the login. `Admission.run` is the whole state machine, from top to bottom:
+
+    client                          us
+    RequestNetworkSettings   ->     is the version supported, here and upstream?
+                             <-     NetworkSettings; compression starts
+    Login                    ->     is the token Microsoft's, and the client data signed with its key?
+                             <-     ServerToClientHandshake; encryption starts    (RakNet only)
+    ClientToServerHandshake  ->     only the key's owner could have encrypted it  (RakNet only)
+
+A Login can be captured and replayed, so it proves nothing until the sender shows the private key. Over
+NetherNet that happened in signalling, and the Login must name the same key. Any other packet ends the login.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from proxy.bedrock import identity, tokens, versions
+from proxy.bedrock.batch import packet_id
+from proxy.bedrock.channel import Channel, compression_of
+from proxy.bedrock.keys import Expired, KeyCache, KeysUnavailable, Untrusted
+from proxy.bedrock.packets.login import (
+    ClientToServerHandshake,
+    Login,
+    NetworkSettings,
+    PlayStatus,
+    RequestNetworkSettings,
+    ServerToClientHandshake,
+)
+from proxy.bedrock.remote import Remote
+from proxy.bedrock.upstream import Profile
+from proxy.bedrock.versions import NEWEST, Version
+from proxy.transport.listener import Refused
+from proxy.wire import WireError
+
+_OUR_SETTINGS = NetworkSettings(threshold=256, algorithm=0).encode(NEWEST)
+
+
+class Refusal(Exception):
+    """A login that we turn down: why, for the log, and a message key or a packet for the player."""
+
+    def __init__(self, reason: str, tell: str | bytes) -> None:
+        super().__init__(reason)
+        self.tell = tell
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    keys: KeyCache | None
+    """None with `online-mode: false`."""
+    remote: Remote | None
+    """None for the lobby."""
+    treat_as: Mapping[int, int]
+
+    def close(self) -> None:
+        for part in (self.keys, self.remote):
+            if part:
+                part.close()
+
+    async def verify_offer(self, text: str | None) -> tokens.PublicKey | None:
+        """The key that a NetherNet offer must be signed with. None lets the client connect unproven.
+
+        A refused offer shows no reason, so a player who did nothing wrong connects, and is told at the Login.
+        """
+        if text is None:
+            if self.keys:
+                raise Refused("the offer has no identity")
+            return None
+        try:
+            token = tokens.Token.parse(text)
+            if self.keys:
+                await self.keys.verify(token)
+        except (KeysUnavailable, Expired):
+            return None
+        except (Untrusted, WireError) as error:
+            raise Refused(str(error)) from None
+        return token.key
+
+
+class Admission:
+    def __init__(self, channel: Channel, policy: Policy, turn: asyncio.Lock) -> None:
+        """Logins share `turn`, so that one at a time inflates and parses its megabytes, on a thread."""
+        self.language = ""
+        """The client's, once its Login has been read."""
+        self._channel = channel
+        self._policy = policy
+        self._turn = turn
+
+    async def run(self) -> Profile:
+        """Raises `Refusal`, `WireError` or `Closed`."""
+        version = await self._agree_on_version()
+        request = await self._read_login(version)
+        await self._check_token(request)
+        await self._prove(request.token.key)
+        address = self._channel.link.address[0]
+        return identity.read_profile(request, version, address, verified=self._policy.keys is not None)
+
+    async def _agree_on_version(self) -> Version:
+        protocol = RequestNetworkSettings.decode(await self._channel.receive(), NEWEST).protocol
+        version = versions.resolve(protocol, self._policy.treat_as)
+        remote = self._policy.remote
+        if version is None:
+            status = PlayStatus(status=PlayStatus.Code.CLIENT_OUTDATED)
+            raise Refusal(f"the client is outdated (protocol {protocol})", status.encode(NEWEST))
+        if remote is None and not version.known:
+            reason = f"the lobby is outdated (protocol {protocol}): update uno-proxy, or try bedrock.treat-as"
+            raise Refusal(reason, PlayStatus(status=PlayStatus.Code.SERVER_OUTDATED).encode(NEWEST))
+        packet = await _upstream_settings(remote, protocol) if remote else _OUR_SETTINGS
+        compression = compression_of(NetworkSettings.decode(packet, NEWEST))
+        self._channel.write(packet)
+        self._channel.compression = compression
+        return version
+
+    async def _read_login(self, version: Version) -> tokens.Request:
+        await self._channel.ready()
+        async with self._turn:
+            login = Login.decode(await self._channel.receive(), version.layout)
+            request = await asyncio.to_thread(tokens.Request.parse, login.request)
+        self.language = identity.language_of(request)
+        if login.protocol != version.protocol:
+            raise WireError(f"the protocol changed from {version.protocol} to {login.protocol}")
+        return request
+
+    async def _check_token(self, request: tokens.Request) -> None:
+        if request.guest:
+            raise Refusal("guest accounts cannot join", "login.sign_in")
+        try:
+            if self._policy.keys:
+                await self._policy.keys.verify(request.token)
+        except KeysUnavailable as error:
+            raise Refusal(str(error), "login.no_keys") from None
+        except Expired as error:
+            raise Refusal(str(error), "login.expired") from None
+        except Untrusted as error:
+            raise Refusal(str(error), "login.sign_in") from None
+
+    async def _prove(self, key: tokens.PublicKey) -> None:
+        channel, link = self._channel, self._channel.link
+        if link.encrypts:
+            async with self._turn:
+                token, secret = await asyncio.to_thread(tokens.offer_encryption, key)
+            channel.write(ServerToClientHandshake(token=token).encode(NEWEST))
+            channel.encrypt(secret)
+            ClientToServerHandshake.decode(await channel.receive(), NEWEST)
+        elif link.key is None:
+            if self._policy.keys:
+                raise Refusal("the offer's identity could not be verified", "login.unproven")
+        elif link.key != key:
+            raise Refusal("the Login's key differs from the offer's", "login.unproven")
+
+
+async def _upstream_settings(remote: Remote, protocol: int) -> bytes:
+    """The upstream's own packet: its compression lets batches pass as they are, and its layout is current."""
+    try:
+        packet = await remote.network_settings(protocol)
+    except OSError as error:
+        if protocol in versions.KNOWN:
+            # Go on: the upstream is tried again after the login, when we know the player's language.
+            return _OUR_SETTINGS
+        raise Refusal(f"no NetworkSettings for protocol {protocol}: {error}", "login.upstream_down") from None
+    if packet_id(packet) != NetworkSettings.ID:
+        raise Refusal(f"the upstream refuses protocol {protocol}", packet)
+    return packet

@@ -1,0 +1,64 @@
+"""The packets that open and end a connection. Their layouts are the same in every known protocol."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from proxy.bedrock.packets.base import Packet
+from proxy.wire.codecs import BOOL, BYTES, I32_BE, REST, STRING, U16, ZIGZAG
+from proxy.wire.layout import When
+
+
+class RequestNetworkSettings(Packet):
+    ID = 193
+    protocol: Annotated[int, I32_BE]
+
+
+class NetworkSettings(Packet):
+    ID = 143
+    threshold: Annotated[int, U16]
+    """The smallest batch that is compressed; 0 turns compression off."""
+    algorithm: Annotated[int, U16]
+    """0 is deflate, 1 snappy, 0xFFFF none."""
+    rest: Annotated[bytes, REST] = bytes(6)
+    """Throttling of distant players (off), and whatever later releases append."""
+
+
+class Login(Packet):
+    ID = 1
+    protocol: Annotated[int, I32_BE]
+    request: Annotated[bytes, BYTES]
+    """The sign-in JSON and the client-data token, each after a 32-bit length."""
+
+
+class ServerToClientHandshake(Packet):
+    ID = 3
+    token: Annotated[bytes, BYTES]
+
+
+class ClientToServerHandshake(Packet):
+    ID = 4
+
+
+class PlayStatus(Packet):
+    class Code(IntEnum):
+        LOGGED_IN = 0
+        CLIENT_OUTDATED = 1
+        SERVER_OUTDATED = 2
+        SPAWNED = 3
+        FULL = 7
+
+    ID = 2
+    status: Annotated[int, I32_BE]
+
+
+class Disconnect(Packet):
+    ID = 5
+    reason: Annotated[int, ZIGZAG] = 0
+    """Picks the client's own wording and error code. With 0 it shows `message`."""
+    hidden: Annotated[bool, BOOL] = False
+    message: Annotated[str, STRING, When(lambda packet: not packet.hidden)] = ""
+    filtered_message: Annotated[str, STRING, When(lambda packet: not packet.hidden)] = ""
+
+
+TRANSFER = 85
+SUB_CLIENT_LOGIN = 94

@@ -1,0 +1,254 @@
+"""One logged-in player: their batches to the upstream and back, through the filters.
+
+Of most batches only the packet ids are read, and the frame goes on as it came. The filters see a batch only
+if it holds an id that they are watching for.
+
+The host and the lobby may call back while we are calling them. So each event runs to its end before the next
+starts (`_run`), and the host's outputs are only noted, to be sent together once it has returned.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from time import monotonic
+from typing import Any
+
+from forms.bedrock import legacy
+from forms.screen import Text, plain
+from proxy import seam
+from proxy.bedrock import limits
+from proxy.bedrock.batch import Batch
+from proxy.bedrock.budget import Budget
+from proxy.bedrock.channel import Channel
+from proxy.bedrock.client import farewell
+from proxy.bedrock.filters import Filters
+from proxy.bedrock.packets.base import ID_MASK, header
+from proxy.bedrock.packets.login import SUB_CLIENT_LOGIN, TRANSFER, Disconnect, Login, PlayStatus
+from proxy.bedrock.upstream import Profile, Upstream
+from proxy.transport.limits import HIGH_WATER
+from proxy.wire import WireError, varint
+
+log = logging.getLogger(__name__)
+
+_LOGINS = frozenset({Login.ID, SUB_CLIENT_LOGIN})
+_ENDINGS = frozenset({Disconnect.ID, PlayStatus.ID, TRANSFER})
+
+
+class Relay:
+    """The `Downstream` of one upstream connection. It is the host's player from the moment it is made."""
+
+    def __init__(
+        self,
+        player: Channel,
+        profile: Profile,
+        host: seam.Host,
+        on_end: Callable[[], object],
+        *,
+        in_lobby: bool,
+    ) -> None:
+        version, now = profile.version, monotonic()
+        self.ended = False
+        self._player = player
+        self._layout = version.layout
+        self._on_end = on_end
+        self._t = host.translator(profile.language)
+        self._filters = Filters(version.layout if version.known else None, self._t, profile.language)
+        self._upstream: Upstream | None = None
+        self._bytes = Budget(limits.CLIENT_BYTES, now)
+        self._packets = Budget(limits.CLIENT_PACKETS, now)
+        self._events: deque[tuple[Callable[[Any], None], Any]] = deque()
+        self._running = False
+        self._flush_soon: asyncio.Handle | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._deadline: float | None = None
+        self._transferred = False
+        self._connection: seam.Connection | None = None
+        identity = seam.Identity(profile.id, profile.name, profile.verified, profile.address, in_lobby, False)
+        self._connection = host.connect(identity, profile.language, self._deliver)
+        if self.ended:
+            self._connection.close("turned away")
+
+    def start(self, join: Callable[[], Upstream]) -> None:
+        """Join the upstream, which may speak at once, and then listen to the player."""
+        self._run(self._join, join)
+        if not self.ended:
+            self._player.stream(self._on_player_batch, self.end, self._on_player_drained)
+
+    def kick(self, message: str | Text, reason: str) -> None:
+        """Tell the player why they must go, by a message or its key. The reason is for the log."""
+        if not self.ended:
+            text = self._t(message) if isinstance(message, str) else message
+            if pending := self._filters.take():
+                self._send(pending.to_client, pending.to_upstream)
+            self._player.write(Disconnect(message=legacy(text)).encode(self._layout))
+            self.end(reason)
+
+    def end(self, reason: str) -> None:
+        if self.ended:
+            return
+        self.ended = True
+        self._events.clear()
+        for handle in (self._timer, self._flush_soon):
+            if handle:
+                handle.cancel()
+        self._player.part()
+        if self._upstream:
+            self._upstream.close()
+        if self._connection:
+            self._connection.close(reason)
+        self._on_end()
+
+    # What the others call.
+
+    def receive(self, batch: Batch) -> None:
+        self._run(self._from_upstream, batch)
+
+    def closed(self, reason: str) -> None:
+        self._run(self._upstream_closed, reason)
+
+    def _on_player_batch(self, batch: Batch) -> None:
+        self._run(self._from_player, batch)
+
+    def _on_player_drained(self) -> None:
+        if self._upstream and not self.ended:
+            self._upstream.resume()
+
+    def _deliver(self, output: seam.Output) -> None:
+        if isinstance(output, seam.Kick):
+            self.kick(output.text, f"kicked: {plain(output.text)}")
+        elif not self.ended:
+            self._filters.deliver(output, monotonic())
+            if self._flush_soon is None:
+                self._flush_soon = asyncio.get_running_loop().call_soon(self._run, self._flush, None)
+
+    # The events.
+
+    def _run(self, event: Callable[[Any], None], argument: object) -> None:
+        if self.ended:
+            return
+        if self._running:
+            self._events.append((event, argument))
+            return
+        self._running = True
+        try:
+            event(argument)
+            while self._events:
+                event, argument = self._events.popleft()
+                event(argument)
+        except WireError as error:
+            side = "player" if event == self._from_player else "upstream"
+            self.kick("login.malformed", f"malformed data from the {side}: {error}")
+        except Exception:
+            log.exception("Internal error in the relay of %s", self._player.link.address[0])
+            self.kick("login.error", "internal error")
+        finally:
+            self._running = False
+
+    def _join(self, join: Callable[[], Upstream]) -> None:
+        self._upstream = join()
+        if self.ended:
+            self._upstream.close()
+
+    def _from_player(self, batch: Batch) -> None:
+        now = monotonic()
+        headers = batch.headers(limits.CLIENT_BATCH_PACKETS)
+        if not (self._packets.spend(len(headers) or 1, now) and self._bytes.spend(len(batch.body), now)):
+            self.kick("login.too_fast", "sent too much, too fast")
+            return
+        if headers and (max(headers) > ID_MASK or not _LOGINS.isdisjoint(headers)):
+            batch = self._without_other_players(batch)
+        if self._flush_soon:
+            self._flush()
+        filters = self._filters
+        watched = not filters.client_ids.isdisjoint(headers)
+        if watched and (packets := filters.from_client(batch.packets(), now)) is not None:
+            batch = Batch.of(packets)
+        if batch.body and self._upstream and not self.ended:
+            self._upstream.send(batch)
+        if Disconnect.ID in headers:
+            self.end("left")
+        elif watched:
+            self._flush()
+
+    def _from_upstream(self, batch: Batch) -> None:
+        headers = batch.headers()
+        if self._flush_soon:
+            self._flush()
+        filters = self._filters
+        watched = not filters.upstream_ids.isdisjoint(headers)
+        if watched and (packets := filters.from_upstream(batch.packets(), monotonic())) is not None:
+            batch = Batch.of(packets)
+        if self.ended:
+            return
+        if batch.body:
+            player = self._player
+            player.send(batch)
+            if player.link.queued > HIGH_WATER and self._upstream:
+                self._upstream.pause()
+        if not _ENDINGS.isdisjoint(headers):
+            self._note_endings(batch)
+        if watched:
+            self._flush()
+
+    def _upstream_closed(self, reason: str) -> None:
+        if self._transferred:
+            # A Disconnect now would cancel the transfer.
+            self.end("transferred by the upstream")
+        else:
+            self.kick("login.upstream_lost", f"the upstream closed the connection: {reason}")
+
+    def _tick(self, _: None) -> None:
+        self._timer = self._deadline = None
+        self._filters.tick(monotonic())
+        self._flush()
+
+    def _flush(self, _: None = None) -> None:
+        """Send what the filters have made, and then tell the host what the player meant."""
+        if self._flush_soon:
+            self._flush_soon.cancel()
+            self._flush_soon = None
+        while not self.ended and (pending := self._filters.take()):
+            self._send(pending.to_client, pending.to_upstream)
+            for intent in pending.intents:
+                if self._connection and not self.ended:
+                    self._connection.send(intent)
+        deadline = self._filters.deadline
+        if deadline != self._deadline and not self.ended:
+            if self._timer:
+                self._timer.cancel()
+            self._deadline = deadline
+            if deadline is not None:
+                delay = deadline - monotonic()
+                self._timer = asyncio.get_running_loop().call_later(delay, self._run, self._tick, None)
+
+    def _send(self, to_player: list[bytes], to_upstream: list[bytes]) -> None:
+        if to_player:
+            self._player.write(*to_player)
+        if to_upstream and self._upstream:
+            self._upstream.send(Batch.of(to_upstream))
+
+    def _note_endings(self, batch: Batch) -> None:
+        for packet in batch.packets():
+            if header(packet) == TRANSFER:
+                self._transferred = True
+            elif (message := farewell(packet)) is not None:
+                self.end(f"kicked by the upstream: {message[:200]!r}")
+
+    def _without_other_players(self, batch: Batch) -> Batch:
+        """The upstream checks no sign-in, so it would take a further login for anyone whom it names.
+
+        A second player on one console is told that there is no room, and the first plays on.
+        """
+        kept = []
+        for packet in batch.packets():
+            found = header(packet)
+            if found == Login.ID:
+                raise WireError("a second Login")
+            if found & ID_MASK == SUB_CLIENT_LOGIN:
+                if guest := (found >> 10 | found >> 12) & 3:
+                    status = PlayStatus(status=PlayStatus.Code.FULL).encode(self._layout)
+                    self._player.write(varint(PlayStatus.ID | guest << 10 | guest << 12) + status[1:])
+            elif found <= ID_MASK:
+                kept.append(packet)
+        return Batch.of(kept)
