@@ -12,7 +12,6 @@ from proxy.wire.codecs import (
     F32,
     I32,
     STRING,
-    U8,
     U32,
     U32_BE,
     VARINT,

@@ -1,0 +1,99 @@
+"""The floorplan as chunks."""
+
+import struct
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+from typing import TypeAlias
+
+from proxy.bedrock.packets.chunks import LevelChunk
+from proxy.floorplan import Block, Floorplan, Position
+from proxy.wire import Writer, nbt
+
+RADIUS = 6
+"""In chunks, whatever a client asks for. From any corner it covers the largest floorplan and the chunks
+next to it, without which a client draws none, so nothing is ever unloaded or streamed.
+"""
+
+Column: TypeAlias = tuple[int, int]
+"""A chunk's x and z."""
+
+STATES: Mapping[Block | None, tuple[str, Mapping[str, int]]] = {
+    None: ("air", {}),
+    Block.FLOOR: ("smooth_stone", {}),
+    Block.LIGHT: ("sea_lantern", {}),
+    Block.WALL: ("glass", {}),
+    Block.RED: ("red_concrete", {}),
+    Block.YELLOW: ("yellow_concrete", {}),
+    Block.GREEN: ("lime_concrete", {}),
+    Block.BLUE: ("blue_concrete", {}),
+    Block.BLACK: ("black_concrete", {}),
+    Block.SIGN: ("standing_sign", {"ground_sign_direction": 8}),
+}
+
+_LOWEST, _SUB_CHUNKS = -4, 24  # the overworld's
+_SUB_CHUNK_FORMAT = 9
+_INDEX_BITS = 4  # enough for STATES
+_PLAINS = 1
+_SAME_AS_BELOW = b"\xff"
+
+
+@cache
+def block_hash(block: Block | None) -> int:
+    """A block's network id: the FNV-1a hash of its name and states, the same in every version."""
+    name, states = STATES[block]
+    value = 0x811C9DC5
+    for byte in nbt.dumps({"name": f"minecraft:{name}", "states": dict(sorted(states.items()))}, nbt.DISK):
+        value = (value ^ byte) * 0x01000193 & 0xFFFFFFFF
+    return value - (value >> 31 << 32)
+
+
+def chunks(plan: Floorplan) -> dict[Column, LevelChunk]:
+    """Every chunk within RADIUS of the origin, nearest first."""
+    blocks: defaultdict[Column, dict[Position, Block]] = defaultdict(dict)
+    for (x, y, z), block in plan.blocks.items():
+        blocks[x >> 4, z >> 4][x, y, z] = block
+    span = range(-RADIUS, RADIUS + 1)
+    nearest_first = sorted((x * x + z * z, x, z) for x in span for z in span)
+    return {(x, z): _chunk(x, z, blocks[x, z]) for distance, x, z in nearest_first if distance <= RADIUS**2}
+
+
+def _chunk(x: int, z: int, blocks: Mapping[Position, Block]) -> LevelChunk:
+    writer = Writer()
+    heights = range(_LOWEST, max((y >> 4 for _, y, _ in blocks), default=_LOWEST - 1) + 1)
+    for height in heights:
+        _write_sub_chunk(writer, height, {at: block for at, block in blocks.items() if at[1] >> 4 == height})
+
+    writer.byte(1)  # a store of zero-bit indices, which is just its one value
+    writer.zigzag(_PLAINS)
+    writer.put(_SAME_AS_BELOW * (_SUB_CHUNKS - 1))
+    writer.byte(0)  # no border blocks
+
+    for position, block in blocks.items():
+        if block is Block.SIGN:
+            nbt.NETWORK.write(writer, _blank_sign(position))
+    return LevelChunk(x=x, z=z, sub_chunk_count=len(heights), payload=writer.getvalue())
+
+
+def _write_sub_chunk(writer: Writer, height: int, blocks: Mapping[Position, Block]) -> None:
+    layers = 1 if blocks else 0
+    writer.put(struct.pack("BBb", _SUB_CHUNK_FORMAT, layers, height))
+    if not blocks:
+        return
+    palette = [None, *dict.fromkeys(blocks.values())]
+    indices = bytearray(16**3 * _INDEX_BITS // 8)
+    for (x, y, z), block in blocks.items():
+        byte, shift = divmod(((x & 15) << 8 | (z & 15) << 4 | y & 15) * _INDEX_BITS, 8)
+        indices[byte] |= palette.index(block) << shift
+    writer.byte(_INDEX_BITS << 1 | 1)
+    writer.put(bytes(indices))
+    writer.zigzag(len(palette))
+    for entry in palette:
+        writer.zigzag(block_hash(entry))
+
+
+def _blank_sign(position: Position) -> dict[str, object]:
+    """The sign filter writes the text. Wax keeps a tap from opening the editor."""
+    side = {"Text": "", "TextOwner": "", "SignTextColor": -0x1000000, "IgnoreLighting": False}
+    x, y, z = position
+    return {"id": "Sign", "x": x, "y": y, "z": z, "IsWaxed": True, "FrontText": side, "BackText": side}
