@@ -1,0 +1,33 @@
+"""The admin's YAML.
+
+    document   bytes to YAML nodes: encodings, size, aliases, syntax errors
+    reading    nodes to a model: forgiving spelling, and every mistake with its line
+    values     the kinds of value that keys take
+    sections   the five sections of game settings
+    schema     the whole file; `bedrock` and `java` hold the doors' sections
+    load       the ways in
+    edit       changes written back, with the rest of the file as it was
+    reference  the JSON Schema and docs/configuration.md, generated from the model
+
+A key is one field of a `Section`, with a docstring. Its type decides how it is read and documented.
+"""
+
+from config.load import DEFAULT_PATH, from_dict, load, read_settings, write_default
+from config.problems import ConfigError, Problem
+from config.schema import Config, SignPlace, Signs, Table
+from config.values import Address
+
+__all__ = [
+    "DEFAULT_PATH",
+    "Address",
+    "Config",
+    "ConfigError",
+    "Problem",
+    "SignPlace",
+    "Signs",
+    "Table",
+    "from_dict",
+    "load",
+    "read_settings",
+    "write_default",
+]

@@ -1,0 +1,33 @@
+"""The `bedrock` section."""
+
+from typing import Annotated, Self
+
+from pydantic import model_validator
+
+from config.values import Address, Host, LocalPath, Port, Section, Url, address
+
+
+class BedrockConfig(Section):
+    host: Host = "0.0.0.0"
+    """The address to listen on."""
+    port: Port = 19132
+    """Used for both TCP and UDP: open and forward both."""
+    advertise: tuple[Host, ...] = ()
+    """The addresses at which players reach this machine, for use behind NAT or in a container.
+    Empty: the address that the player dialled."""
+    upstream: Annotated[Address, address(19132)] | None = None
+    """The server behind the proxy, as `host:port`. `null`: the built-in lobby."""
+    treat_as: dict[int, int] = {}  # noqa: RUF012
+    """Reads a protocol that is newer than this release with the layouts of a known one: `{NEW: KNOWN}`."""
+    tls_certificate: LocalPath | None = None
+    """A PEM certificate chain for the name that players dial. With a valid one they get no trust prompt."""
+    tls_key: LocalPath | None = None
+    """The PEM private key of `tls-certificate`."""
+    sign_in_url: Url = "https://authorization.franchise.minecraft-services.net/"
+    """The issuer whose keys verify players' sign-in tokens."""
+
+    @model_validator(mode="after")
+    def _both_halves(self) -> Self:
+        if (self.tls_certificate is None) != (self.tls_key is None):
+            raise ValueError("`tls-certificate` and `tls-key` go together; set both, or neither")
+        return self

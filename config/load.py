@@ -1,0 +1,130 @@
+"""The ways to a `Config`, and the checks that span several keys. Each raises `ConfigError`."""
+
+import json
+import os
+from collections.abc import Mapping
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from config.document import Document, parse, read_bytes
+from config.problems import ConfigError, KeyPath, Problem, dotted
+from config.reading import keys_of, read, spelled
+from config.schema import Config, SignPlace
+from config.sections import Sections, flatten, settings_from
+from engine.settings import PRESETS, Settings
+
+DEFAULT_PATH = Path("uno.yml")
+
+
+def load(path: Path) -> Config:
+    return from_bytes(read_bytes(path), path)
+
+
+def from_dict(values: Mapping[str, Any], path: Path = DEFAULT_PATH) -> Config:
+    """As if a file at `path` held these values, under the YAML's keys. Nothing is read or written."""
+    return from_bytes(json.dumps(values, indent=1, ensure_ascii=False, default=str).encode(), path)
+
+
+def from_bytes(data: bytes, path: Path) -> Config:
+    document = parse(data, str(path))
+    config = read(document, document.root, Config, path.absolute().parent)
+    config._document = document
+    _check_tables(document, config)
+    _check_signs(document, config)
+    _check_the_rest(document, config)
+    document.raise_errors()
+    return config
+
+
+def default_bytes() -> bytes:
+    return resources.files("config").joinpath("default.yml").read_bytes()
+
+
+def write_default(path: Path) -> bool:
+    """Writes the commented starting file, unless there is one. Returns whether it did."""
+    if os.path.lexists(path):
+        return False
+    try:
+        path.write_bytes(default_bytes())
+    except OSError as error:
+        raise ConfigError([Problem(str(path), None, "", f"cannot be written: {error.strerror}")]) from None
+    return True
+
+
+def read_settings(document: Document) -> Settings:
+    """The five sections at the top of another kind of file, whose other keys are left to the caller.
+
+    Faults are added to `document.errors`, so that the caller can report them together with its own.
+    """
+    pairs = document.pairs(document.root) if isinstance(document.root, yaml.MappingNode) else []
+    ours = [(key, value) for key, value in pairs if spelled(key.value, keys_of(Sections))]
+    written = read(document, yaml.MappingNode("tag:yaml.org,2002:map", ours), Sections).written()
+    settings = settings_from(written)
+    for problem in settings.problems():
+        document.error(tuple(problem.key.split(".")), f"{problem.message}; {problem.mend}")
+    return settings
+
+
+def _check_tables(document: Document, config: Config) -> None:
+    shared = config.written()
+    general = settings_from(shared)
+    unsound = {problem.key for problem in document.errors}
+    for name, table in config.tables.items():
+        own = config.table_sections[name].written() if config.table_sections else {}
+        for problem in table.settings.problems():
+            key: KeyPath = tuple(problem.key.split("."))
+            if problem.key in own or problem not in general.problems():
+                key = ("tables", name, *key)
+            # A value that was left out for a fault of its own may be all that is wrong here.
+            if not any(faulty.startswith(dotted(key[:-1])) for faulty in unsound):
+                document.error(key, f"{problem.message}; {problem.mend}")
+        preset = table.settings.rules.preset
+        if preset != general.rules.preset:
+            theirs, usual = (dict(flatten(PRESETS[p].as_dict())) for p in (preset, general.rules.preset))
+            for beaten in shared.keys() - own.keys():
+                if usual[beaten] != theirs[beaten] != shared[beaten]:
+                    message = f"beats the preset `{preset}` of table `{name}`; remove it to follow the preset"
+                    document.warn(tuple(beaten.split(".")), message)
+
+
+def _check_signs(document: Document, config: Config) -> None:
+    taken: dict[SignPlace, KeyPath] = {}
+    for name, table in config.tables.items():
+        for kind, places in table.signs.by_kind().items():
+            for index, place in enumerate(places):
+                path = ("tables", name, "signs", kind, index)
+                if taken.setdefault(place, path) != path:
+                    document.error(
+                        path, f"this block is already {dotted(taken[place])}; remove one of the two"
+                    )
+
+
+def _check_the_rest(document: Document, config: Config) -> None:
+    ports: dict[KeyPath, int | None] = {
+        ("bedrock", "port"): config.bedrock.port,
+        ("java", "port"): config.java.port if config.java.enabled and config.has_java_section else None,
+        ("metrics-port",): config.metrics_port,
+    }
+    hosts = {"bedrock": config.bedrock.host, "java": config.java.host, "metrics-port": "127.0.0.1"}
+    bound: list[tuple[KeyPath, str, int]] = []
+    for path, port in ports.items():
+        host = hosts[str(path[0])]
+        for other, other_host, other_port in bound:
+            if port == other_port and (host == other_host or "0.0.0.0" in (host, other_host)):
+                document.error(path, f"TCP port {port} is also {dotted(other)}; choose another")
+        if port is not None:
+            bound.append((path, host, port))
+    for name, door in (("bedrock", config.bedrock), ("java", config.java)):
+        local = ("localhost", "127.0.0.1") if door.host in ("0.0.0.0", "127.0.0.1") else ()
+        if door.upstream and door.upstream.port == door.port and door.upstream.host in (door.host, *local):
+            document.error((name, "upstream"), "this is the proxy's own port; move the server to another")
+    if config.admins and not (
+        config.online_mode or config.allow_unverified_admins or config.java.behind_velocity
+    ):
+        message = (
+            "nobody is verified with `online-mode` off; on a private network, set `allow-unverified-admins`"
+        )
+        document.warn(("admins",), message)

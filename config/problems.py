@@ -1,0 +1,45 @@
+"""What is wrong with a file, and where."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+KeyPath: TypeAlias = tuple[str | int, ...]
+"""Keys and list indexes, from the top of the file."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    file: str
+    line: int | None
+    key: str
+    """Dotted, as in `tables.main.cpu.count`; empty if no key is to blame."""
+    message: str
+    """The fault, then its mend."""
+
+    def __str__(self) -> str:
+        where = self.file if self.line is None else f"{self.file}:{self.line}"
+        text = ": ".join(part for part in (where, self.key, self.message) if part)
+        return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+class ConfigError(Exception):
+    """A file that cannot be used. Its text is one line for each problem, in the file's order."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = in_order(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    return tuple(sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0))
+
+
+def dotted(path: KeyPath) -> str:
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).removeprefix(".")
+
+
+def quoted(text: object) -> str:
+    """The admin's own words, cut short enough for a message."""
+    words = str(text)
+    return f"`{words}`" if len(words) <= 60 else f"`{words[:57]}...`"

@@ -1,0 +1,283 @@
+"""From YAML nodes to a `Section`, led by the types of its fields.
+
+What can only mean one thing is accepted: case, `_` for `-`, full-width characters, quotes round a number,
+one item for a list of them. Anything else is noted with its line and left out, and the reading goes on, so
+that one run names every mistake.
+"""
+
+import difflib
+import re
+import types
+import unicodedata
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import yaml
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from config.document import Document, is_null, line_of
+from config.problems import KeyPath, dotted, quoted
+from config.values import Section, fold
+
+S = TypeVar("S", bound=Section)
+
+_LEFT_OUT: Any = object()
+_BOOLEANS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "n", "0"), False
+)
+_SYNONYMS = {"enus": "en", "engb": "en", "jajp": "ja", "colourseconds": "color-seconds"}
+_SECTION = "a section, with its keys indented on the lines below or inside { }"
+
+
+def read(document: Document, node: yaml.Node | None, model: type[S], folder: Path = Path()) -> S:
+    """The model, made of whatever is sound. What is not goes to `document.errors`."""
+    values = _LEFT_OUT if node is None else _Reader(document).value(node, model, ())
+    values = {} if values is _LEFT_OUT else values
+    first_try = True
+    while True:
+        try:
+            return model.model_validate(values, context={"folder": folder})
+        except ValidationError as failure:
+            faults = failure.errors()
+        refused = {problem.key for problem in document.errors}
+        unsound: set[KeyPath] = set()
+        for fault in faults:
+            path = tuple(part for part in fault["loc"] if part != "[key]")
+            unsound.add(path[:-1] if fault["type"] == "missing" else path)
+            # A key that was left out for a fault of its own is not missing, and says nothing of its section.
+            key = dotted(path)
+            echo = any(f"{other}.".startswith(f"{key}.") for other in refused)
+            if not echo and (first_try or fault["type"] != "missing"):
+                document.error(path, _explain(fault))
+        values, first_try = _without(values, unsound, ()), False
+
+
+def _without(values: Any, paths: set[KeyPath], at: KeyPath) -> Any:
+    if isinstance(values, dict):
+        kept = {} if at in paths else values
+        return {k: _without(v, paths, (*at, k)) for k, v in kept.items() if (*at, k) not in paths}
+    if isinstance(values, list):
+        return [_without(v, paths, (*at, i)) for i, v in enumerate(values) if (*at, i) not in paths]
+    return values
+
+
+def _explain(fault: ErrorDetails) -> str:
+    context, value = fault.get("ctx", {}), fault["input"]
+    match fault["type"]:
+        case "value_error":
+            return str(context["error"])
+        case "missing":
+            return "this key is needed; add it"
+        case "greater_than_equal":
+            return f"{quoted(value)} is too small; use {int(context['ge'])} or more"
+        case "greater_than":
+            return f"{quoted(value)} is too small; use more than {int(context['gt'])}"
+        case "less_than_equal":
+            return f"{quoted(value)} is too large; use {int(context['le'])} or less"
+        case "string_too_long":
+            return f"too long; use {context['max_length']} characters or fewer"
+    return fault["msg"]
+
+
+def squeeze(text: str) -> str:
+    """What the spellings of one key or choice have in common: `fill-to`, `Fill_To`, `fillTo`."""
+    return "".join(char for char in fold(text) if unicodedata.category(char) not in ("Pd", "Pc", "Zs", "Cf"))
+
+
+def spelled(text: str, names: Iterable[str]) -> str | None:
+    """The name of which this is a spelling."""
+    wanted = squeeze(text)
+    return next((name for name in names if squeeze(name) == wanted or name == _SYNONYMS.get(wanted)), None)
+
+
+def nearest(text: str, names: Iterable[str]) -> str | None:
+    by_spelling = {squeeze(name): name for name in names}
+    close = difflib.get_close_matches(squeeze(text[:100]), by_spelling, n=1, cutoff=0.7)
+    return by_spelling[close[0]] if close else None
+
+
+def unwrap(annotation: Any) -> tuple[Any, bool]:
+    """A field's type without its constraints, and whether it may be null."""
+    if get_origin(annotation) is Annotated:
+        return unwrap(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, types.UnionType):
+        (kind,) = (option for option in get_args(annotation) if option is not type(None))
+        return unwrap(kind)[0], True
+    return annotation, False
+
+
+def is_section(kind: Any) -> bool:
+    return get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, Section)
+
+
+@cache
+def keys_of(model: type[Section]) -> dict[str, Any]:
+    return {field.alias or name: field.annotation for name, field in model.model_fields.items()}
+
+
+def choices_of(kind: Any) -> list[str]:
+    if get_origin(kind) is Literal:
+        return list(get_args(kind))
+    is_enum = get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, Enum)
+    return [member.value for member in kind] if is_enum else []
+
+
+def _keys_below(model: type[Section]) -> Iterator[tuple[str, ...]]:
+    for key, annotation in keys_of(model).items():
+        yield (key,)
+        if is_section(kind := unwrap(annotation)[0]):
+            yield from ((key, *rest) for rest in _keys_below(kind))
+
+
+class _Reader:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._open: list[type[Section]] = []
+
+    def value(self, node: yaml.Node, annotation: Any, path: KeyPath) -> Any:
+        kind, nullable = unwrap(annotation)
+        origin = get_origin(kind)
+        blank = is_null(node) or (isinstance(node, yaml.ScalarNode) and not node.value.strip())
+        if blank and nullable:
+            return None
+        if origin in (tuple, list, frozenset):
+            return [] if blank else self._items(node, get_args(kind)[0], path)
+        if origin is dict or is_section(kind):
+            if blank or node.value == []:
+                return {}
+            if not isinstance(node, yaml.MappingNode):
+                return self._not_a_section(node, kind, path)
+            return self._entries(node, kind, path) if origin is dict else self._section(node, kind, path)
+        if not isinstance(node, yaml.ScalarNode):
+            mend = "check the indent of the lines below" if not node.flow_style else "put text in quotes"  # type: ignore[attr-defined]
+            return self._refuse(path, f"takes one value, not a list or section; {mend}")
+        if is_null(node) or (blank and kind is not str):
+            self._document.warn(path, "has no value, so the default applies")
+            return _LEFT_OUT
+        return self._scalar(node.value, kind, nullable, path)
+
+    def _refuse(self, path: KeyPath, message: str, line: int | None = None) -> Any:
+        self._document.error(path, message, line)
+        return _LEFT_OUT
+
+    def _not_a_section(self, node: yaml.Node, kind: Any, path: KeyPath) -> Any:
+        line = None if path else line_of(node)
+        if isinstance(node, yaml.SequenceNode):
+            return self._refuse(path, f"a list cannot stand here; write {_SECTION}, without dashes", line)
+        if is_section(kind) and "enabled" in keys_of(kind) and fold(node.value) in _BOOLEANS:
+            return self._refuse(path, f"this is a section; did you mean `{{enabled: {node.value}}}`?")
+        if re.search(r"\S[:：=]", node.value):
+            mend = "write `key: value`, with an ordinary colon and a space after it"
+            return self._refuse(path, f"{quoted(node.value)} is read as text; {mend}", line_of(node))
+        return self._refuse(path, f"{quoted(node.value)} cannot stand here; write {_SECTION}", line)
+
+    def _scalar(self, text: str, kind: Any, nullable: bool, path: KeyPath) -> Any:
+        word = fold(text).replace("−", "-")
+        choices = choices_of(kind)
+        if choices and (choice := spelled(text, choices)):
+            return choice
+        if nullable and word in ("null", "none"):
+            return None
+        if choices:
+            close = nearest(text, choices)
+            mend = f"did you mean `{close}`?" if close else f"use one of {', '.join(choices)}"
+            return self._refuse(path, f"{quoted(text)} is not a choice; {mend}")
+        if kind is bool:
+            if word in _BOOLEANS:
+                return _BOOLEANS[word]
+            return self._refuse(path, f"{quoted(text)} is neither on nor off; write true or false")
+        if kind in (int, float):
+            if not re.fullmatch(r"[+-]?(\d{1,15}(\.\d*)?|\.\d+)(e[+-]?\d{1,2})?", word):
+                mend = "write digits alone, with no unit or separator" + (", or null" if nullable else "")
+                return self._refuse(path, f"{quoted(text)} is not a number; {mend}")
+            number = float(word)
+            if kind is int and not number.is_integer():
+                return self._refuse(path, f"{quoted(text)} is not a whole number; round it")
+            return int(number) if number.is_integer() else number
+        return text
+
+    def _items(self, node: yaml.Node, item: Any, path: KeyPath) -> list[Any]:
+        alone = not isinstance(node, yaml.SequenceNode) and node.value != []
+        values: list[Any] = []
+        for each in [node] if alone else node.value:
+            if not is_null(each):
+                self._document.lines[*path, len(values)] = line_of(each)
+                if (value := self.value(each, item, (*path, len(values)))) is not _LEFT_OUT:
+                    values.append(value)
+        return values
+
+    def _entries(self, node: yaml.MappingNode, kind: Any, path: KeyPath) -> dict[Any, Any]:
+        """A mapping whose keys are the admin's own."""
+        key_type, value_type = get_args(kind)
+        values: dict[Any, Any] = {}
+        seen: dict[str, int] = {}
+        for key_node, value_node in self._document.pairs(node, path):
+            line = self._document.lines[*path, key_node.value] = line_of(key_node)
+            key = self._scalar(key_node.value, unwrap(key_type)[0], False, (*path, key_node.value))
+            if key is _LEFT_OUT:
+                continue
+            key = " ".join(key.split()) if isinstance(key, str) else key
+            if fold(str(key)) in seen:
+                self._document.duplicate((*path, key), seen[fold(str(key))], line)
+                continue
+            seen[fold(str(key))] = self._document.lines[*path, key] = line
+            if (value := self.value(value_node, value_type, (*path, key))) is not _LEFT_OUT:
+                values[key] = value
+        return values
+
+    def _section(self, node: yaml.MappingNode, model: type[Section], path: KeyPath) -> dict[str, Any]:
+        keys = keys_of(model)
+        values: dict[str, Any] = {}
+        shorthands = []
+        self._open.append(model)
+        for key_node, value_node in self._document.pairs(node, path):
+            written, line = key_node.value, line_of(key_node)
+            key = written if written in keys else spelled(written, [*keys, *model.shorthands])
+            if key is None:
+                if ignored := spelled(written, model.ignored_keys):
+                    self._document.warn((*path, ignored), model.ignored_keys[ignored], line)
+                else:
+                    self._refuse((*path, written[:60]), f"unknown key; {self._mend(written)}", line)
+            elif key in keys:
+                self._put(values, value_node, keys[key], (*path, key), line)
+            else:
+                shorthands.append((*model.shorthands[key], value_node, line))
+        self._open.pop()
+        for section, key, value_node, line in shorthands:
+            annotation = keys_of(keys[section])[key]
+            self._put(values.setdefault(section, {}), value_node, annotation, (*path, section, key), line)
+        return values
+
+    def _put(
+        self, values: dict[Any, Any], node: yaml.Node, annotation: Any, path: KeyPath, line: int
+    ) -> None:
+        if path[-1] in values:
+            self._document.duplicate(path, self._document.lines[path], line)
+            return
+        self._document.lines[path] = line
+        if (value := self.value(node, annotation, path)) is not _LEFT_OUT:
+            values[path[-1]] = value
+
+    def _mend(self, written: str) -> str:
+        model = self._open[-1]
+        if re.search(r"[:：=]", written):
+            return "write `key: value`, with an ordinary colon and a space after it"
+        below = [path for path in _keys_below(model) if len(path) > 1]
+        spellings = {".".join(path): path for path in below} | {"-".join(path): path for path in below}
+        homes = [path for path in below if spelled(written, path[-1:])]
+        if joined := spelled(written, spellings):
+            homes = [spellings[joined]]
+        if homes:
+            return f"did you mean `{homes[0][-1]}`, indented under `{'.'.join(homes[0][:-1])}`?"
+        if close := nearest(written, [*keys_of(model), *model.shorthands]):
+            return f"did you mean `{close}`?"
+        for outer in reversed(self._open[:-1]):
+            for path in _keys_below(outer):
+                if spelled(written, path[-1:]):
+                    home = f"under `{'.'.join(path[:-1])}`" if path[:-1] else "further out"
+                    return f"`{path[-1]}` belongs {home}; check its indent"
+        return f"the keys here are {', '.join(keys_of(model))}"

@@ -1,0 +1,141 @@
+"""The whole file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, ClassVar, Literal, TypeAlias
+
+from pydantic import AfterValidator, Field, PrivateAttr
+
+from config.bedrock import BedrockConfig
+from config.document import Document
+from config.java import JavaConfig
+from config.problems import KeyPath, Problem, in_order
+from config.sections import Sections, settings_from
+from config.values import Dimension, Language, LocalPath, PlayerId, Port, Section, TableName, fold
+from engine.settings import Settings
+
+CONFIG_VERSION = 1
+
+SignKind: TypeAlias = Literal["join", "start", "leave"]
+Coordinate: TypeAlias = Annotated[int, Field(ge=-30_000_000, le=30_000_000)]
+
+_BUKKIT_ONLY = dict.fromkeys(
+    ("lobby-inventory", "name-tag", "table", "keep-food", "protect-lobby"),
+    "this setting of the Bukkit plugin means nothing to a proxy, and is ignored",
+) | {"messages": "the Bukkit plugin's messages are ignored; `text` overrides ours"}
+
+
+class SignPlace(Section):
+    x: Coordinate
+    """The sign's block."""
+    y: Annotated[int, Field(ge=-2048, le=2047)]
+    """The sign's block."""
+    z: Coordinate
+    """The sign's block."""
+    dimension: Dimension = "overworld"
+    """`overworld`, `nether`, `end`, or the full name of a custom dimension."""
+
+
+class Signs(Section):
+    join: tuple[SignPlace, ...] = ()
+    """Signs that seat a player at this table."""
+    start: tuple[SignPlace, ...] = ()
+    """Signs that start its game."""
+    leave: tuple[SignPlace, ...] = ()
+    """Signs that take a player away from it."""
+
+    def by_kind(self) -> dict[SignKind, tuple[SignPlace, ...]]:
+        return {"join": self.join, "start": self.start, "leave": self.leave}
+
+
+class TableSection(Sections):
+    ignored_keys: ClassVar[Mapping[str, str]] = _BUKKIT_ONLY
+
+    signs: Signs = Field(default_factory=Signs)
+    """Signs in the upstream's world. The built-in lobby places its own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    name: str
+    settings: Settings
+    """The preset, then the file's five sections, then the table's own."""
+    signs: Signs
+
+
+def _known_version(version: int) -> int:
+    if version != CONFIG_VERSION:
+        raise ValueError(f"this release reads version {CONFIG_VERSION} only; update uno-proxy, or write 1")
+    return version
+
+
+class Config(Sections):
+    """The settings of uno-proxy. Every key is optional."""
+
+    ignored_keys: ClassVar[Mapping[str, str]] = _BUKKIT_ONLY
+
+    config_version: Annotated[int, AfterValidator(_known_version)] = CONFIG_VERSION
+    """The version of this file's format."""
+    server_name: Annotated[str, Field(max_length=64)] = "UNO"
+    """The name in the server list, when there is no upstream to supply one."""
+    max_connections: Annotated[int, Field(ge=1, le=100_000)] = 200
+    """The most players connected at once, both editions together."""
+    online_mode: bool = True
+    """Verify Microsoft and Mojang sign-in. Off, anyone can claim to be anyone."""
+    admins: tuple[PlayerId, ...] = ()
+    """Who may use the admin commands: `bedrock:XUID` or `java:UUID`, as the log shows when they join."""
+    allow_unverified_admins: bool = False
+    """Let a player whose sign-in was not verified be an admin. For private networks only."""
+    language: Language = "en"
+    """The language of the console, and of players whose own is not one of these."""
+    text: dict[Language, dict[str, str]] = Field(default_factory=dict)
+    """Your own wording: for each language, message keys and their text."""
+    data_dir: LocalPath = Field(default=Path("uno-data"), validate_default=True)
+    """The folder for statistics, game records and the server's key."""
+    keep_records: Annotated[int, Field(ge=0, le=1_000_000)] = 1000
+    """How many records of finished games to keep; the oldest go first. 0 saves none."""
+    metrics_port: Port | None = None
+    """Serve Prometheus metrics at `/metrics` on this port of 127.0.0.1. `null`: off."""
+    bedrock: BedrockConfig = Field(default_factory=BedrockConfig)
+    """The door for Bedrock players."""
+    java: JavaConfig = Field(default_factory=JavaConfig)
+    """The door for Java players."""
+    table_sections: dict[TableName, TableSection] = Field(default_factory=dict, alias="tables")
+    """The tables, by name. Each may override any key of the five sections. With none, there is `main`."""
+
+    _document: Document = PrivateAttr()
+
+    @property
+    def path(self) -> Path:
+        return Path(self._document.name)
+
+    @property
+    def warnings(self) -> tuple[Problem, ...]:
+        return in_order(self._document.warnings)
+
+    @property
+    def has_java_section(self) -> bool:
+        return "java" in self.model_fields_set
+
+    @cached_property
+    def tables(self) -> Mapping[str, Table]:
+        """In the file's order, and never empty."""
+        shared = self.written()
+        return {
+            name: Table(name, settings_from(shared | section.written()), section.signs)
+            for name, section in (self.table_sections or {"main": TableSection()}).items()
+        }
+
+    def find_table(self, typed: str) -> Table | None:
+        """The table of this name, whatever its case and width."""
+        wanted = fold(typed).split()
+        return next((table for name, table in self.tables.items() if fold(name).split() == wanted), None)
+
+    def is_admin(self, player_id: str, verified: bool) -> bool:
+        return player_id in self.admins and (verified or self.allow_unverified_admins)
+
+    def problem(self, path: KeyPath, message: str) -> Problem:
+        """A fault that only the key's user can see, with the key's line."""
+        return self._document.problem(path, message)
