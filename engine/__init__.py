@@ -1,1 +1,17 @@
-"""The game of UNO."""
+"""The game of UNO, with no I/O and nothing but the standard library.
+
+Values:   cards, settings, actions, events, view, record
+Rules:    deal and seat (shuffling, ranking), round (every rule that needs no clock), legal
+Time:     game (timers, catch windows, a match's rounds), look (a game as one seat sees it), replay
+People:   table (seats, countdown, stand-ins), cpu/
+
+The names below are the stable interface; the rest may change.
+"""
+
+from engine.actions import Action
+from engine.cards import Card, Color
+from engine.settings import PRESETS, Settings
+from engine.table import Table
+from engine.view import View
+
+__all__ = ["PRESETS", "Action", "Card", "Color", "Settings", "Table", "View"]

@@ -1,0 +1,88 @@
+"""The one place where a game's state is cut down to what a seat may see: for a screen, or for a CPU."""
+
+from engine.actions import CATCH, UNO, Action
+from engine.game import Game
+from engine.legal import refusal, turn_moves
+from engine.round import Round
+from engine.seat import Seat
+from engine.view import Phase, SeatView, Sight, View
+
+
+def look(game: Game, viewer: str | None, dealt_at_ms: int = 0) -> View:
+    """Anyone who has no cards in this round gets a spectator's view."""
+    current = game.round
+    seat = current.seats.get(viewer) if viewer is not None and viewer not in game.leavers else None
+    over = bool(game.result or game.round_result)
+    phase = Phase.OVER if over else Phase.HELD if game.held else current.phase
+    to_move = seat is current.turn and phase not in (Phase.OVER, Phase.HELD)
+    legal = turn_moves(current) if to_move else ()
+    if seat and not over:
+        legal += _calls(game, seat)
+    return View(
+        viewer=seat.player if seat else None,
+        settings=game.settings,
+        round=game.round_number,
+        seats=tuple(_seat_view(game, player) for player in game.players),
+        top=current.discards[-1],
+        color=current.color,
+        previous_color=current.previous_color,
+        clockwise=current.clockwise,
+        pending=current.pending,
+        draw_pile=len(current.pile),
+        phase=phase,
+        turn=None if over else current.turn.player,
+        next=None if over else current.after(current.turn).player,
+        accused=current.accusation.seat.player if current.accusation and phase is Phase.CHALLENGE else None,
+        decision=game.decision,
+        deadline=None if game.times_out is None else (dealt_at_ms + game.times_out) / 1000,
+        recent=tuple(game.recent),
+        hand=tuple(seat.hand) if seat else (),
+        playable=current.playable if to_move else (),
+        drawn=current.playable[0] if to_move and phase is Phase.DRAWN else None,
+        called=bool(seat and seat.called and len(seat.hand) == 2),
+        legal=legal,
+    )
+
+
+def _calls(game: Game, seat: Seat) -> tuple[Action, ...]:
+    if not (game.settings.uno_call.enabled and seat.hand):
+        return ()
+    calls = () if refusal(game.round, seat, UNO) else (UNO,)
+    someone_is_close = any(len(other.hand) <= 2 for other in game.round.active if other is not seat)
+    return (*calls, CATCH) if someone_is_close else calls
+
+
+def _seat_view(game: Game, player: str) -> SeatView:
+    seat, finished = game.round.seats.get(player), game.round.finished
+    return SeatView(
+        player,
+        cards=len(seat.hand) if seat else 0,
+        uno=bool(seat and seat.called and len(seat.hand) == 1),
+        score=game.scores[player],
+        place=finished.index(seat) + 1 if seat and seat in finished else None,
+        left=player in game.leavers,
+        cpu=game.cpus.get(player),
+        stand_in=player in game.stand_ins,
+    )
+
+
+def sight(current: Round) -> Sight:
+    """What the player to move may see."""
+    seat, accusation = current.turn, current.accusation
+    ring = current.ring if current.clockwise else current.ring[::-1]
+    index = ring.index(seat)
+    return Sight(
+        current.rules,
+        current.phase,
+        tuple(seat.hand),
+        current.playable,
+        current.discards[-1],
+        current.color,
+        current.previous_color,
+        current.pending,
+        tuple([len(other.hand) for other in ring[index + 1 :] + ring[:index] if other.hand]),
+        tuple(current.discards),
+        current.can_draw,
+        len(accusation.hand) if accusation else 0,
+        accusation.seat.bluffs if accusation else 0,
+    )

@@ -1,0 +1,34 @@
+"""One player's part of a round, and how seats are ranked."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from engine.cards import COLORS, Card, Color
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    player: str
+    hand: list[Card]
+    called: bool = False
+    """Has called UNO!, and has gained or exchanged no card since."""
+    bluffs: int = 0
+    """Challenges that found this player guilty."""
+    forfeited: tuple[Card, ...] = ()
+    """What a leaver held. The cards are back in the pile, but their points still count."""
+
+    @property
+    def points(self) -> int:
+        return sum(card.points for card in self.forfeited or self.hand)
+
+
+def commonest_color(hand: Iterable[Card], otherwise: Color | None) -> Color:
+    """Ties go in the order of `Color`. `otherwise` is for a hand with no coloured card."""
+    colors = [card.color for card in hand if card.color]
+    return max(COLORS, key=colors.count) if colors else otherwise or COLORS[0]
+
+
+def places(keys: Mapping[str, tuple[int, ...]]) -> dict[str, int]:
+    """Each player's place, lowest key first. Equal keys share a place: 1, 2, 2, 4."""
+    ranked = sorted(keys.values())
+    return {player: ranked.index(keys[player]) + 1 for player in sorted(keys, key=keys.__getitem__)}
