@@ -2,9 +2,18 @@
 
 from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, model_validator
 
 from config.values import Address, Host, LocalPath, Port, Section, Url, address
+
+KNOWN_PROTOCOLS = (2169, 2193, 2225)
+
+
+def _known(protocol: int) -> int:
+    if protocol not in KNOWN_PROTOCOLS:
+        known = ", ".join(map(str, KNOWN_PROTOCOLS))
+        raise ValueError(f"this release has no layouts for protocol {protocol}; write one of {known}")
+    return protocol
 
 
 class BedrockConfig(Section):
@@ -17,7 +26,7 @@ class BedrockConfig(Section):
     Empty: the address that the player dialled."""
     upstream: Annotated[Address, address(19132)] | None = None
     """The server behind the proxy, as `host:port`. `null`: the built-in lobby."""
-    treat_as: dict[int, int] = {}  # noqa: RUF012
+    treat_as: dict[int, Annotated[int, AfterValidator(_known)]] = {}  # noqa: RUF012
     """Reads a protocol that is newer than this release with the layouts of a known one: `{NEW: KNOWN}`."""
     tls_certificate: LocalPath | None = None
     """A PEM certificate chain for the name that players dial. With a valid one they get no trust prompt."""
