@@ -10,5 +10,5 @@ A player's bytes cross these modules in this order:
 
 Towards a real server, `remote` finds its transport and settings, `identity` restates who the player is,
 and `client` logs in. `versions` lists the protocols whose layouts `packets/` declares. `limits` holds every
-bound, and `budget` meters those that are rates.
+bound.
 """

@@ -8,7 +8,6 @@ import time
 from config import Config
 from forms.bedrock import legacy
 from proxy.bedrock import limits
-from proxy.bedrock.budget import Budget
 from proxy.bedrock.channel import Channel, Closed
 from proxy.bedrock.keys import KeyCache
 from proxy.bedrock.lobby import Lobby
@@ -18,6 +17,7 @@ from proxy.bedrock.relay import Relay
 from proxy.bedrock.remote import Remote
 from proxy.bedrock.upstream import Profile, Upstream
 from proxy.bedrock.versions import KNOWN, NEWEST
+from proxy.budget import Budget
 from proxy.seam import Host
 from proxy.transport.keys import load_server_key
 from proxy.transport.link import DialError, Link

@@ -19,13 +19,13 @@ from forms.screen import Text, plain
 from proxy import seam
 from proxy.bedrock import limits
 from proxy.bedrock.batch import Batch
-from proxy.bedrock.budget import Budget
 from proxy.bedrock.channel import Channel
 from proxy.bedrock.client import farewell
 from proxy.bedrock.filters import Filters
 from proxy.bedrock.packets.base import ID_MASK, header
 from proxy.bedrock.packets.login import SUB_CLIENT_LOGIN, TRANSFER, Disconnect, Login, PlayStatus
 from proxy.bedrock.upstream import Profile, Upstream
+from proxy.budget import Budget
 from proxy.transport.limits import HIGH_WATER
 from proxy.wire import WireError, varint
 

@@ -10,10 +10,10 @@ from typing import TypeVar
 
 from config import Address
 from proxy.bedrock import client, limits
-from proxy.bedrock.budget import Budget
 from proxy.bedrock.channel import Channel
 from proxy.bedrock.upstream import Profile
 from proxy.bedrock.versions import KNOWN
+from proxy.budget import Budget
 from proxy.transport import dial
 from proxy.transport.link import DialError, Transport
 from proxy.transport.status import Status

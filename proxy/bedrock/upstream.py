@@ -34,8 +34,8 @@ class Profile:
 
     @property
     def id(self) -> str:
-        """The key for seats, statistics and `admins`."""
-        return f"bedrock:{self.xuid or self.uuid}"
+        """For seats, statistics and `admins`. A stand-in for an XUID begins with 0, as no real one does."""
+        return f"bedrock:{self.xuid or f'0{self.uuid.int % 10**18:018}'}"
 
 
 class Downstream(Protocol):

@@ -1,4 +1,4 @@
-"""A token bucket."""
+"""A token bucket, for every limit that is a rate."""
 
 
 class Budget:
