@@ -1,0 +1,46 @@
+"""`uno-proxy check`: validate the file, and show what each table ends up with."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+import yaml
+
+from config import DEFAULT_PATH, Config, ConfigError, load
+from config.load import default_bytes, from_bytes
+from proxy.host.admin_config import warnings_of
+
+ConfigOption = Annotated[
+    Path | None,
+    typer.Option("--config", "-c", metavar="FILE", help="The settings file.", show_default=str(DEFAULT_PATH)),
+]
+
+
+def load_or_exit(path: Path | None) -> Config:
+    """What `serve` would run with. Prints the file's warnings, or its errors and exits with 2."""
+    try:
+        if path is None and not DEFAULT_PATH.exists():
+            typer.echo(f"There is no {DEFAULT_PATH} here yet, so the defaults apply.", err=True)
+            config = from_bytes(default_bytes(), DEFAULT_PATH)
+        else:
+            config = load(path or DEFAULT_PATH)
+    except ConfigError as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(2) from None
+    for warning in warnings_of(config):
+        typer.echo(f"warning: {warning}", err=True)
+    return config
+
+
+def check(
+    path: ConfigOption = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the settings as JSON.")] = False,
+) -> None:
+    """Validate the settings file, and print each table's effective settings."""
+    config = load_or_exit(path)
+    report = {"tables": {name: table.settings.as_dict() for name, table in config.tables.items()}}
+    if as_json:
+        typer.echo(json.dumps(report, indent=2))
+    else:
+        typer.echo(yaml.safe_dump(report, allow_unicode=True, sort_keys=False), nl=False)
