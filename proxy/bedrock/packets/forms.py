@@ -1,4 +1,4 @@
-"""Forms. These layouts have not changed since protocol 898, so they also serve releases that we don't know."""
+"""Forms. These layouts date from protocol 898 or earlier, so they also serve releases that we don't know."""
 
 from typing import Annotated
 

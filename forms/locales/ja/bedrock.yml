@@ -1,0 +1,1 @@
+bedrock.notice-close: "閉じる"

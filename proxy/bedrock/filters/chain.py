@@ -1,0 +1,202 @@
+"""The one class that the relay drives."""
+
+import logging
+from collections.abc import Callable, Iterable, Sequence
+
+from forms.text import Translator
+from proxy import seam
+from proxy.bedrock.filters.avatar import Avatar
+from proxy.bedrock.filters.commands import SlashCommand
+from proxy.bedrock.filters.forms import Forms
+from proxy.bedrock.filters.game_mode import GameMode
+from proxy.bedrock.filters.guard import Guard
+from proxy.bedrock.filters.hud import Hud
+from proxy.bedrock.filters.inventory import Inventory
+from proxy.bedrock.filters.notices import Notices
+from proxy.bedrock.filters.resync import Resync
+from proxy.bedrock.filters.seat import Seat
+from proxy.bedrock.filters.session import WITHHOLD, Mode, Pending, Route, Session, Verdict
+from proxy.bedrock.filters.signs import SignText
+from proxy.bedrock.filters.taps import Taps
+from proxy.bedrock.filters.tools import Tools
+from proxy.bedrock.packets.base import ID_MASK, header
+from proxy.bedrock.versions import NEWEST
+from proxy.wire import WireError
+
+log = logging.getLogger(__name__)
+
+_Handlers = dict[int, list[Callable[[bytes], Verdict]]]
+
+
+class Filters:
+    """Everything that we do to one player's traffic.
+
+    After `from_client`, `from_upstream`, `deliver` or `tick`, forward the batch if there was one, and then
+    send what `take` returns. A malformed packet from the client raises WireError.
+    """
+
+    client_ids: frozenset[int]
+    """The packets that matter at present. A batch with none of them needs no call."""
+    upstream_ids: frozenset[int]
+    deadline: float | None
+    """When to call `tick`."""
+
+    def __init__(self, protocol: int | None, t: Translator, language: str) -> None:
+        """`protocol` is the one whose layouts apply, or None for a release newer than we know."""
+        self._session = session = Session(protocol or NEWEST, known=protocol is not None)
+        avatar, tools = Avatar(session, language), Tools(session)
+        resync, game_mode = Resync(session), GameMode(session)
+        inventory = Inventory(session, resync)
+        self._forms = Forms(session)
+        self._notices = Notices(session, self._forms, t)
+        self._command = SlashCommand(session, avatar, self._forms)
+        self._hud = Hud(session)
+        self._signs = SignText(session)
+        taps = Taps(session, self._signs, self._forms, inventory)
+        self._seat = Seat(session, tools, inventory, game_mode, taps)
+        # A packet meets the filters in this order, until one has a verdict.
+        self._filters = (
+            avatar,
+            tools,
+            self._hud,
+            self._command,
+            resync,
+            self._notices,
+            self._forms,
+            self._signs,
+            taps,
+            Guard(session, taps, inventory),
+            self._seat,
+            game_mode,
+            inventory,
+        )
+        self._misread: set[int] = set()
+        self._tables: dict[Mode, tuple[_Handlers, _Handlers]] = {}
+        self._rewire()
+        self.deadline = None
+
+    def from_client(self, packets: Sequence[bytes], now: float) -> list[bytes] | None:
+        """The packets to forward in place of these, or None if nothing changed."""
+        return self._filter(packets, now, self._client_packet)
+
+    def from_upstream(self, packets: Sequence[bytes], now: float) -> list[bytes] | None:
+        return self._filter(packets, now, self._upstream_packet)
+
+    def deliver(self, output: seam.Output, now: float) -> None:
+        """`Kick` is the relay's own business."""
+        self._session.now = now
+        if self._session.known:
+            self._deliver(output)
+        else:
+            self._notices.deliver(output)
+        self._settle()
+
+    def tick(self, now: float) -> None:
+        self._session.now = now
+        for part in self._filters:
+            if part.deadline is not None and part.deadline <= now:
+                part.deadline = None
+                part.tick()
+        self._settle()
+
+    def take(self) -> Pending | None:
+        session = self._session
+        pending = session.pending
+        if not (pending.to_client or pending.to_upstream or pending.intents):
+            return None
+        for intent in pending.intents:
+            if not session.known:
+                self._notices.overhear(intent)
+            elif isinstance(intent, seam.Ready):
+                self._command.spawned()
+        session.pending = Pending()
+        return pending
+
+    def _deliver(self, output: seam.Output) -> None:
+        match output:
+            case seam.Show(screen_id, screen):
+                self._forms.show(screen_id, screen)
+            case seam.Hide():
+                self._forms.hide()
+            case seam.Chat(text):
+                self._hud.chat(text)
+            case seam.ActionBar(text):
+                self._hud.action_bar(text)
+            case seam.Play(sound):
+                self._hud.play(sound)
+            case seam.Sit(names):
+                self._seat.sit(names)
+            case seam.Stand():
+                self._seat.stand()
+            case seam.Signs():
+                self._signs.update(output)
+            case seam.PickBlock(on):
+                self._session.switch(Mode.PICKING, on)
+            case seam.Commands():
+                self._command.offer(output)
+
+    def _filter(
+        self, packets: Sequence[bytes], now: float, judge: Callable[[bytes], Verdict]
+    ) -> list[bytes] | None:
+        self._session.now = now
+        forward: list[bytes] | None = None
+        for index, packet in enumerate(packets):
+            verdict = judge(packet)
+            if self._session.mode != self._mode:
+                self._rewire()
+            if verdict is not None:
+                if forward is None:
+                    forward = list(packets[:index])
+                forward += verdict
+            elif forward is not None:
+                forward.append(packet)
+        self._settle()
+        return forward
+
+    def _client_packet(self, packet: bytes) -> Verdict:
+        packet_id = header(packet)
+        if packet_id > ID_MASK:
+            # A split-screen player's. We admit none, and some servers would take it for the main player's.
+            return WITHHOLD if packet_id & ID_MASK in self.client_ids else None
+        for handle in self._client.get(packet_id, ()):
+            if (verdict := handle(packet)) is not None:
+                return verdict
+        return None
+
+    def _upstream_packet(self, packet: bytes) -> Verdict:
+        packet_id = header(packet)
+        for handle in self._upstream.get(packet_id, ()):
+            try:
+                if (verdict := handle(packet)) is not None:
+                    return verdict
+            except WireError as error:
+                # Layouts have changed without a new protocol number. The client may well understand it.
+                if packet_id not in self._misread:
+                    self._misread.add(packet_id)
+                    log.warning("Could not read packet %d from the upstream: %s", packet_id, error)
+        return None
+
+    def _settle(self) -> None:
+        if self._session.mode != self._mode:
+            self._rewire()
+        deadlines = [part.deadline for part in self._filters if part.deadline is not None]
+        self.deadline = min(deadlines) if deadlines else None
+
+    def _rewire(self) -> None:
+        self._mode = mode = self._session.mode
+        if mode not in self._tables:
+            self._tables[mode] = (
+                _handlers(mode, (part.client_routes() for part in self._filters)),
+                _handlers(mode, (part.upstream_routes() for part in self._filters)),
+            )
+        self._client, self._upstream = self._tables[mode]
+        self.client_ids, self.upstream_ids = frozenset(self._client), frozenset(self._upstream)
+
+
+def _handlers(mode: Mode, routes_of_each: Iterable[Iterable[Route]]) -> _Handlers:
+    handlers: _Handlers = {}
+    for routes in routes_of_each:
+        for route in routes:
+            if route.when & mode:
+                handlers.setdefault(route.packet_id, []).append(route.handle)
+    return handlers

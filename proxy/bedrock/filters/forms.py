@@ -1,0 +1,152 @@
+"""Our one form, kept out of the way of the upstream's forms and containers.
+
+The only packet that closes a form closes all of them, and a form sent over another screen is refused or
+stacked. So ours waits while the upstream has something open, and steps aside when it opens something.
+Each attempt has a fresh id, and only the latest id's answer counts.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from forms.bedrock import Form, render
+from forms.screen import Screen
+from proxy.bedrock.filters import limits
+from proxy.bedrock.filters.session import WITHHOLD, Filter, Mode, Route, Session, Verdict
+from proxy.bedrock.packets.forms import BUSY, CloseForm, ModalFormRequest, ModalFormResponse
+from proxy.bedrock.packets.inventory import ContainerClose, ContainerOpen
+from proxy.seam import Answer, Dismiss
+from proxy.wire import WireError
+
+OUR_IDS = range(0x7FF0_0000, 0x7FF1_0000)
+"""Servers count from 0, and some read ids as signed. Dragonfly kicks for an answer that it didn't ask for."""
+
+
+@dataclass(slots=True)
+class _Wanted:
+    screen_id: int | None
+    form: Form
+    give_up_at: float
+
+
+class Forms(Filter):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._wanted: _Wanted | None = None
+        self._open_id: int | None = None
+        self._attempts = 0
+        self._theirs: deque[int] = deque(maxlen=limits.UPSTREAM_FORMS)
+
+    def client_routes(self) -> Iterable[Route]:
+        return [
+            Route(ModalFormResponse.ID, self._response, Mode.ALWAYS),
+            Route(ContainerClose.ID, self._container_closed),
+        ]
+
+    def upstream_routes(self) -> Iterable[Route]:
+        return [
+            Route(ModalFormRequest.ID, self._their_form),
+            Route(CloseForm.ID, self._their_close),
+            Route(ContainerOpen.ID, self._container_opened),
+            Route(ContainerClose.ID, self._container_closed),
+        ]
+
+    @property
+    def screen_id(self) -> int | None:
+        """Of the host's screen that is open, or waiting to be."""
+        return self._wanted.screen_id if self._wanted else None
+
+    def show(self, screen_id: int | None, screen: Screen) -> None:
+        """The host hears nothing about a screen with no id."""
+        self.hide()
+        self._wanted = _Wanted(screen_id, render(screen), self.session.now + limits.FORM_PATIENCE)
+        self._open(self._wanted)
+
+    def hide(self) -> None:
+        if self._open_id is not None and self.session.known:
+            self.session.to_client(CloseForm())
+        self._wanted = self._open_id = self.deadline = None
+
+    def player_is_in_the_world(self) -> None:
+        """They typed or tapped, so whatever of the upstream's we thought was open never appeared."""
+        self._theirs.clear()
+        self.session.container_open = False
+        self._retry_soon()
+
+    def tick(self) -> None:
+        if self._wanted is None:
+            return
+        if self.session.now >= self._wanted.give_up_at:
+            self._finish(None)
+        else:
+            self._open(self._wanted)
+
+    def _open(self, wanted: _Wanted) -> None:
+        if self._theirs or self.session.container_open:
+            self.deadline = wanted.give_up_at
+            return
+        self._attempts += 1
+        self._open_id = OUR_IDS[self._attempts % len(OUR_IDS)]
+        self.session.to_client(ModalFormRequest(form_id=self._open_id, json=wanted.form.json))
+
+    def _retry_soon(self) -> None:
+        if self._wanted and self._open_id is None:
+            self.deadline = self.session.now + limits.FORM_RETRY
+
+    def _finish(self, key: str | None) -> None:
+        screen_id = self.screen_id
+        self._wanted = self._open_id = self.deadline = None
+        if screen_id is not None:
+            self.session.tell_host(Dismiss(screen_id) if key is None else Answer(screen_id, key))
+
+    def _response(self, packet: bytes) -> Verdict:
+        form_id = self.session.body(packet).varint()
+        if form_id in self._theirs:
+            self._theirs.remove(form_id)
+            self._retry_soon()
+            return None
+        if form_id not in OUR_IDS:
+            return None
+        if len(packet) > limits.FORM_ANSWER_BYTES:
+            raise WireError(f"a form answer of {len(packet)} bytes")
+        response = ModalFormResponse.decode(packet, self.session.version)
+        if self._wanted and form_id == self._open_id:
+            if response.cancel_reason == BUSY:
+                self._open_id = None
+                self._retry_soon()
+            else:
+                self._finish(_chosen(response.json, self._wanted.form))
+        return WITHHOLD
+
+    def _their_form(self, packet: bytes) -> Verdict:
+        form_id = self.session.body(packet).varint()
+        if form_id not in self._theirs:  # Geyser sends a waiting form again.
+            self._theirs.append(form_id)
+        return [self.session.encode(CloseForm()), packet] if self._step_aside() else None
+
+    def _their_close(self, _: bytes) -> None:
+        self._theirs.clear()
+        self._step_aside()
+        self._retry_soon()
+
+    def _container_opened(self, packet: bytes) -> Verdict:
+        self.session.container_open = True
+        return [self.session.encode(CloseForm()), packet] if self._step_aside() else None
+
+    def _container_closed(self, _: bytes) -> None:
+        self.session.container_open = False
+        self._retry_soon()
+
+    def _step_aside(self) -> bool:
+        """Count our form as waiting again. True if it was open."""
+        if self._wanted is None or self._open_id is None:
+            return False
+        self._open_id = None
+        self.deadline = self._wanted.give_up_at = self.session.now + limits.FORM_PATIENCE
+        return True
+
+
+def _chosen(json: bytes | None, form: Form) -> str | None:
+    """The key of the button. Anything but a button's index counts as closing the form."""
+    index = (json or b"").strip()
+    return form.keys[int(index)] if index.isdigit() and int(index) < len(form.keys) else None

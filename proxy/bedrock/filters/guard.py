@@ -1,0 +1,133 @@
+"""A seated player's item actions, withheld from the upstream.
+
+No upstream checks that the client holds what it claims: each would use or drop the true item in that slot.
+"""
+
+from collections.abc import Iterable
+
+from proxy.bedrock.filters.inventory import Inventory
+from proxy.bedrock.filters.session import WITHHOLD, Filter, Mode, Route, Session, Verdict, withhold
+from proxy.bedrock.filters.taps import Taps
+from proxy.bedrock.filters.tools import names_a_tool
+from proxy.bedrock.packets.avatar import SWING_ARM
+from proxy.bedrock.packets.entities import Animate
+from proxy.bedrock.packets.input import TOUCH, Action, Flag, PlayerAction, PlayerAuthInput
+from proxy.bedrock.packets.inventory import InventoryTransaction, MobEquipment, Window
+from proxy.bedrock.packets.requests import ItemStackRequest, ItemStackResponse, Request, Response
+
+WITHHELD = {
+    27: "ActorEvent: eating and trading",
+    32: "MobArmourEquipment",
+    34: "BlockPickRequest",
+    35: "ActorPickRequest",
+    48: "PlayerHotbar",
+    49: "InventoryContent",
+    50: "InventorySlot",
+    97: "BookEdit",
+    109: "LabTable",
+    125: "LecternUpdate",
+    141: "AnvilDamage",
+    306: "ToggleCrafterSlotRequest",
+    358: "CursorItemDrag",
+}
+_ITEM_ACTIONS = frozenset(Action)
+_ITEM_FLAGS = frozenset(
+    {
+        Flag.START_GLIDING,
+        Flag.ITEM_USE,
+        Flag.BLOCK_ACTIONS,
+        Flag.ITEM_REQUEST,
+        Flag.MISSED_SWING,
+        Flag.START_USING_ITEM,
+        Flag.START_SPIN_ATTACK,
+    }
+)
+
+
+class Guard(Filter):
+    def __init__(self, session: Session, taps: Taps, inventory: Inventory) -> None:
+        super().__init__(session)
+        self._taps = taps
+        self._inventory = inventory
+
+    def client_routes(self) -> Iterable[Route]:
+        return [
+            Route(PlayerAuthInput.ID, self._input, Mode.SEATED),
+            Route(InventoryTransaction.ID, self._transaction, Mode.SEATED),
+            Route(ItemStackRequest.ID, self._requests, Mode.SEATED),
+            Route(MobEquipment.ID, self._select, Mode.SEATED),
+            Route(PlayerAction.ID, self._action, Mode.SEATED),
+            Route(Animate.ID, self._animate, Mode.SEATED),
+            *(Route(packet_id, withhold, Mode.SEATED) for packet_id in WITHHELD),
+            Route(InventoryTransaction.ID, self._late_transaction, Mode.JUST_STOOD),
+            Route(ItemStackRequest.ID, self._late_requests, Mode.JUST_STOOD),
+            Route(
+                MobEquipment.ID, lambda packet: WITHHOLD if names_a_tool(packet) else None, Mode.JUST_STOOD
+            ),
+        ]
+
+    def _input(self, packet: bytes) -> Verdict:
+        session = self.session
+        tick = PlayerAuthInput.decode(packet, session.version)
+        session.position, session.position_time = tick.position, session.now
+        session.riding = Flag.IN_VEHICLE in tick.flags
+        if _ITEM_FLAGS.isdisjoint(tick.flags) and not (tick.item_use or tick.request or tick.block_actions):
+            return None
+        if tick.item_use:
+            self._taps.used(tick.item_use.use)
+        for block in tick.block_actions or ():
+            self._taps.acted(block.action, block.position)
+        if tick.request:
+            self._refuse([tick.request])
+        if Flag.MISSED_SWING in tick.flags:
+            self._taps.swung()
+            if tick.input_mode == TOUCH:  # A phone swings the arm only when the server says so.
+                session.to_client(Animate(runtime_id=session.runtime_id))
+        tick.flags = [flag for flag in tick.flags if flag not in _ITEM_FLAGS]
+        tick.item_use = tick.request = tick.block_actions = None
+        return [session.encode(tick)]
+
+    def _transaction(self, packet: bytes) -> Verdict:
+        transaction = InventoryTransaction.decode(packet, self.session.version)
+        if transaction.use:
+            self._taps.used(transaction.use)
+        elif transaction.use_on_entity:
+            self._taps.slot = transaction.use_on_entity.slot
+            self._taps.swung()
+        just_a_gesture = transaction.use or transaction.use_on_entity or transaction.release
+        if transaction.changes or transaction.slots_to_resend or not just_a_gesture:
+            self._inventory.redraw()
+        return WITHHOLD
+
+    def _requests(self, packet: bytes) -> Verdict:
+        self._refuse(ItemStackRequest.decode(packet, self.session.version).requests)
+        return WITHHOLD
+
+    def _refuse(self, requests: Iterable[Request]) -> None:
+        self.session.to_client(ItemStackResponse(responses=[Response(id=request.id) for request in requests]))
+
+    def _select(self, packet: bytes) -> Verdict:
+        equipment = MobEquipment.decode(packet, self.session.version)
+        if equipment.window == Window.INVENTORY:
+            self._taps.slot = equipment.selected
+        return WITHHOLD
+
+    def _action(self, packet: bytes) -> Verdict:
+        action = PlayerAction.decode(packet, self.session.version)
+        self._taps.acted(action.action, action.position)
+        return WITHHOLD if action.action in _ITEM_ACTIONS else None
+
+    def _animate(self, packet: bytes) -> Verdict:
+        """Through Geyser, plugins see a swing as a click with the true item."""
+        return WITHHOLD if self.session.body(packet).byte() == SWING_ARM else None
+
+    def _late_transaction(self, packet: bytes) -> Verdict:
+        """One made with a tool, or with a hand that only looked empty."""
+        if names_a_tool(packet):
+            return WITHHOLD
+        transaction = InventoryTransaction.decode(packet, self.session.version)
+        use = transaction.use or transaction.use_on_entity
+        return WITHHOLD if use and not use.item.id and self._inventory.true_item(use.slot).id else None
+
+    def _late_requests(self, packet: bytes) -> Verdict:
+        return self._requests(packet) if names_a_tool(packet) else None

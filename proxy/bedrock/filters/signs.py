@@ -1,0 +1,140 @@
+"""The live text of our signs. The blocks are the upstream's, and so is the text that stays in its world."""
+
+import heapq
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
+
+from forms.bedrock import legacy
+from forms.screen import Text
+from proxy.bedrock.filters import limits
+from proxy.bedrock.filters.session import WITHHOLD, Filter, Mode, Position, Route, Session, Verdict
+from proxy.bedrock.packets.base import BLOCK_POSITION
+from proxy.bedrock.packets.blocks import BlockActorData, OpenSign, sign_data
+from proxy.bedrock.packets.chunks import LevelChunk
+from proxy.seam import Place, Signs
+from proxy.wire import Reader
+
+SUB_CHUNK = 174
+
+_Column = tuple[str, int, int]
+_SIGN_NBT = b"Sign"
+"""In the id of every kind of sign."""
+_X_TAG, _Z_TAG = (re.compile(b"\x03\x01" + axis + b"([\x80-\xff]{0,4}[\x00-\x7f])") for axis in (b"x", b"z"))
+
+
+class SignText(Filter):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._columns: dict[_Column, dict[Place, tuple[Text, ...]]] = {}
+        self._originals: dict[Place, bytes] = {}
+        self._repaints: list[tuple[float, _Column]] = []
+
+    def client_routes(self) -> Iterable[Route]:
+        return [Route(BlockActorData.ID, self._edit, Mode.SIGNS)]
+
+    def upstream_routes(self) -> Iterable[Route]:
+        return [
+            Route(BlockActorData.ID, self._their_text, Mode.SIGNS),
+            Route(OpenSign.ID, self._editor, Mode.SIGNS),
+            Route(LevelChunk.ID, self._chunk, Mode.SIGNS),
+            Route(SUB_CHUNK, self._sub_chunks, Mode.SIGNS),
+        ]
+
+    def __contains__(self, place: Place) -> bool:
+        return place in self._columns.get(_column(place), ())
+
+    def update(self, signs: Signs) -> None:
+        for place in signs.removed:
+            if place in self:
+                self._forget(place)
+        for sign in signs.changed:
+            column = _column(sign.place)
+            if column not in self._columns:
+                self._columns[column] = {}
+                self._repaint_later(column)  # Its chunk may be on its way.
+            self._columns[column][sign.place] = sign.lines
+            if sign.place.dimension == self.session.dimension:
+                self.session.to_client(self._packet(sign.place))
+        self.session.switch(Mode.SIGNS, bool(self._columns))
+
+    def tick(self) -> None:
+        due = set()
+        while self._repaints and self._repaints[0][0] <= self.session.now:
+            due.add(heapq.heappop(self._repaints)[1])
+        for column in due:
+            self._paint(column)
+        self.deadline = self._repaints[0][0] if self._repaints else None
+
+    def _forget(self, place: Place) -> None:
+        """The upstream's own text came inside a chunk unless it changed since, so we may not have it."""
+        column = _column(place)
+        del self._columns[column][place]
+        if not self._columns[column]:
+            del self._columns[column]
+        original = self._originals.pop(place, None)
+        if place.dimension == self.session.dimension:
+            position = place.x, place.y, place.z
+            blank = BlockActorData(position=position, data=sign_data(position, (), waxed=False))
+            self.session.to_client(original or blank)
+
+    def _packet(self, place: Place) -> bytes:
+        lines = self._columns[_column(place)][place]
+        return _painted((place.x, place.y, place.z), lines, self.session.version)
+
+    def _paint(self, column: _Column) -> None:
+        if column[0] == self.session.dimension:
+            self.session.to_client(*map(self._packet, self._columns.get(column, ())))
+
+    def _repaint_later(self, column: _Column) -> None:
+        for delay in limits.SIGN_REPAINTS:
+            heapq.heappush(self._repaints, (self.session.now + delay, column))
+        self.deadline = self._repaints[0][0]
+
+    def _loaded(self, x: int, z: int) -> None:
+        column = self.session.dimension, x, z
+        if column in self._columns:
+            self._paint(column)
+            self._repaint_later(column)
+
+    def _chunk(self, packet: bytes) -> None:
+        reader = self.session.body(packet)
+        self._loaded(reader.zigzag(), reader.zigzag())
+
+    def _sub_chunks(self, packet: bytes) -> None:
+        """Block entities are plain NBT in here, so a search finds their columns without decoding blocks."""
+        if _SIGN_NBT in packet:
+            xs, zs = ({Reader(n).zigzag() >> 4 for n in tag.findall(packet)} for tag in (_X_TAG, _Z_TAG))
+            for x, z in product(xs, zs):
+                self._loaded(x, z)
+
+    def _ours(self, packet: bytes) -> Place | None:
+        place = self.session.place(BLOCK_POSITION.read(self.session.body(packet)))
+        return place if place in self else None
+
+    def _their_text(self, packet: bytes) -> Verdict:
+        if _SIGN_NBT in packet and (place := self._ours(packet)):
+            self._originals[place] = packet
+            return [self._packet(place)]
+        return None
+
+    def _editor(self, packet: bytes) -> Verdict:
+        return WITHHOLD if self._ours(packet) else None
+
+    def _edit(self, packet: bytes) -> Verdict:
+        if place := self._ours(packet):
+            self.session.to_client(self._packet(place))
+            return WITHHOLD
+        return None
+
+
+def _column(place: Place) -> _Column:
+    return place.dimension, place.x >> 4, place.z >> 4
+
+
+@lru_cache(maxsize=256)
+def _painted(position: Position, lines: tuple[Text, ...], version: int) -> bytes:
+    """Everyone who speaks one language gets the same packet."""
+    data = sign_data(position, [legacy(line, on_light=True) for line in lines])
+    return BlockActorData(position=position, data=data).encode(version)

@@ -1,0 +1,99 @@
+"""Bursts of packets into single gestures.
+
+One press can arrive as a missed swing, a click on a block many times over, a click on air, a use on an
+entity, the start of a break, or several of these. Whichever comes first is the gesture.
+"""
+
+from collections.abc import Iterable
+
+from proxy.bedrock.filters import limits
+from proxy.bedrock.filters.forms import Forms
+from proxy.bedrock.filters.inventory import Inventory
+from proxy.bedrock.filters.session import WITHHOLD, Filter, Mode, Position, Route, Session, Verdict
+from proxy.bedrock.filters.signs import SignText
+from proxy.bedrock.packets import inventory as packets
+from proxy.bedrock.packets.input import Action
+from proxy.bedrock.packets.inventory import HELD_DOWN, InventoryTransaction, UseAction
+from proxy.seam import Tap, Tool, Use
+from proxy.wire import WireError
+
+_TOOLS = dict(enumerate(Tool))
+_PRESSES = {Action.START_BREAK, Action.CREATIVE_BREAK, Action.INTERACT_WITH_BLOCK}
+
+
+class Taps(Filter):
+    def __init__(self, session: Session, signs: SignText, forms: Forms, inventory: Inventory) -> None:
+        super().__init__(session)
+        self._signs = signs
+        self._forms = forms
+        self._inventory = inventory
+        self._last: Tap | Use | None = None
+        self._until = float("-inf")
+        self.slot = 0
+        """The hotbar slot that a seated player has selected. The upstream never learns of it."""
+
+    def client_routes(self) -> Iterable[Route]:
+        return [Route(InventoryTransaction.ID, self._while_standing, Mode.SIGNS | Mode.PICKING)]
+
+    def used(self, use: packets.Use) -> None:
+        """By a seated player. Its slot can be newer than the last one selected."""
+        self.slot = use.slot
+        if use.action in (UseAction.CLICK_BLOCK, UseAction.BREAK_BLOCK):
+            self._happened(self._on_block(use.position), held=use.trigger == HELD_DOWN)
+        else:
+            # A button held in the air repeats too, but does not say that it is held.
+            self._happened(self._tool(), held=use.trigger == HELD_DOWN, repeats=True)
+
+    def acted(self, action: int, position: Position) -> None:
+        if action in _PRESSES:
+            self._happened(self._on_block(position))
+        elif action == Action.MISSED_SWING:
+            self.swung()
+
+    def swung(self) -> None:
+        """At air or at an entity."""
+        self._happened(self._tool())
+
+    def _tool(self) -> Use | None:
+        return Use(_TOOLS[self.slot]) if self.slot in _TOOLS else None
+
+    def _tap(self, position: Position) -> Tap | None:
+        place = self.session.place(position)
+        return Tap(place) if place in self._signs or Mode.PICKING in self.session.mode else None
+
+    def _on_block(self, position: Position) -> Tap | Use | None:
+        return self._tap(position) or self._tool()
+
+    def _happened(self, gesture: Tap | Use | None, *, held: bool = False, repeats: bool = False) -> None:
+        if gesture is None:
+            return
+        now = self.session.now
+        trails_a_tap = isinstance(self._last, Tap) and isinstance(gesture, Use)
+        if held or (now <= self._until and (gesture == self._last or trails_a_tap)):
+            self._until = max(self._until, now + (limits.GESTURE if held or repeats else limits.STUTTER))
+            return
+        self._last, self._until = gesture, now + limits.GESTURE
+        self._forms.player_is_in_the_world()
+        self.session.tell_host(gesture)
+
+    def _while_standing(self, packet: bytes) -> Verdict:
+        if self.session.seated:
+            return None
+        try:
+            transaction = InventoryTransaction.decode(packet, self.session.version)
+        except WireError:
+            return None  # Nothing of ours is at stake, so the upstream may judge it.
+        use = transaction.use
+        if use is None:
+            return None
+        if use.action == UseAction.CLICK_BLOCK and (tap := self._tap(use.position)):
+            self._happened(tap, held=use.trigger == HELD_DOWN)
+        elif not (use.action == UseAction.CLICK_AIR and self._tapping()):
+            return None
+        if transaction.changes:  # The client has already spent the item in its hand.
+            self._inventory.resync()
+        return WITHHOLD
+
+    def _tapping(self) -> bool:
+        """A mouse follows its click on a sign with one on air, which would throw a held ender pearl."""
+        return isinstance(self._last, Tap) and self.session.now <= self._until

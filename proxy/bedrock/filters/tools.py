@@ -1,0 +1,57 @@
+"""The book, the bell and the feather: items that exist only on the client."""
+
+import re
+import struct
+from collections.abc import Iterable, Sequence
+
+from forms.bedrock import legacy
+from forms.screen import Text
+from proxy.bedrock.filters.session import Filter, Route, Session
+from proxy.bedrock.packets.items import Item, extra_data
+from proxy.bedrock.packets.registries import ItemRegistry
+from proxy.wire import nbt
+
+VANILLA_IDS = {b"minecraft:book": 390, b"minecraft:bell": -206, b"minecraft:feather": 330}
+"""In slot order. The numbers serve only if the upstream's registry lacks the name."""
+
+_MARK = "uno-proxy:tool"
+_STACK_IDS = range(0x7FF0_5501, 0x7FF0_5504)
+_FINGERPRINTS = (_MARK.encode(), *(struct.pack("<i", stack_id) for stack_id in _STACK_IDS))
+_LOCKED_IN_SLOT = nbt.Byte(1)
+
+
+class Tools(Filter):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._ids = dict(VANILLA_IDS)
+
+    def upstream_routes(self) -> Iterable[Route]:
+        return [Route(ItemRegistry.ID, self._registry)]
+
+    def items(self, names: Sequence[Text]) -> list[Item]:
+        return [
+            Item(id=item_id, count=1, stack_id=stack_id, extra=_extra(name))
+            for item_id, stack_id, name in zip(self._ids.values(), _STACK_IDS, names, strict=True)
+        ]
+
+    def _registry(self, packet: bytes) -> None:
+        """Decoding two thousand entries and their NBT would stall everyone at each login, so we search.
+
+        An entry is the name after its length, the id, a flag, a version, and a compound with no name. That
+        tells it from the same name inside another item's components.
+        """
+        for name in self._ids:
+            entry = re.escape(bytes([len(name)]) + name) + rb"(..)[\x00\x01][\x00\x02\x04]\x0a\x00"
+            if found := re.search(entry, packet, re.DOTALL):
+                self._ids[name] = int.from_bytes(found[1], "little", signed=True)
+
+
+def names_a_tool(packet: bytes) -> bool:
+    """Whether a client's packet holds one of our items, or a request for one."""
+    return any(fingerprint in packet for fingerprint in _FINGERPRINTS)
+
+
+def _extra(name: Text) -> bytes:
+    # A custom name is in italics until its style is reset.
+    display = {"Name": f"§r{legacy(name)}"}
+    return extra_data({"display": display, "minecraft:item_lock": _LOCKED_IN_SLOT, _MARK: True})
