@@ -52,7 +52,7 @@ class Avatar:
         self.pose = Pose()
         self.sneaking = False
         self._label = legacy((Span(profile.name),))
-        self._xuid = profile.xuid
+        self._xuid = profile.xuid if profile.verified else ""
         self.wear(skins.from_login(profile.name, profile.client_data))
 
     def wear(self, skin: Skin) -> None:

@@ -1,15 +1,13 @@
-"""Bounds on what one player can make the lobby do to the others."""
-
-from dataclasses import dataclass
+"""Bounds on what one player can make the lobby do to the others. A rate is (per second, at once)."""
 
 CHAT_LENGTH = 512
 """Characters of a message; the rest is cut. The game's chat box takes as many."""
-CHAT_BURST, CHAT_INTERVAL = 5, 1.0
-"""Five messages at once, then one a second: faster than anyone types."""
+CHATS = (1, 5)
+"""Faster than anyone types."""
 
-EMOTE_BURST, EMOTE_INTERVAL = 2, 1.0
+EMOTES = (1, 2)
 """An emote lasts longer than a second."""
-SKIN_BURST, SKIN_INTERVAL = 3, 10.0
+SKIN_CHANGES = (0.1, 3)
 """A change of skin goes to every player, and takes a trip through the dressing room."""
 
 SKIN_SIDE = 512
@@ -26,21 +24,5 @@ SKINS_PER_TICK = 2
 
 RANGE = 96
 """Blocks from the spawn beyond which a player is put back. No honest client passes the walls."""
-RESCUE_INTERVAL = 1.0
+RESCUES = (1, 1)
 """Positions that were on their way when we put a player back must not put them back again."""
-
-
-@dataclass(slots=True)
-class Allowance:
-    """Permits `burst` uses at once, and one more for each `interval` that passes."""
-
-    burst: int
-    interval: float
-    _repaid_at: float = float("-inf")
-
-    def take(self, now: float) -> bool:
-        repaid_at = max(self._repaid_at, now)
-        if repaid_at - now > (self.burst - 1) * self.interval:
-            return False
-        self._repaid_at = repaid_at + self.interval
-        return True

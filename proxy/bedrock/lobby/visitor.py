@@ -22,7 +22,6 @@ from forms.text import literal
 from proxy.bedrock.batch import Batch
 from proxy.bedrock.lobby import limits, skins, world
 from proxy.bedrock.lobby.avatar import Avatar, Pose
-from proxy.bedrock.lobby.limits import Allowance
 from proxy.bedrock.lobby.view import View
 from proxy.bedrock.lobby.world import EYE_HEIGHT, SELF, SPAWN_EYES
 from proxy.bedrock.packets.base import Packet, header
@@ -56,6 +55,7 @@ from proxy.bedrock.packets.spawn import (
 )
 from proxy.bedrock.packets.text import Text, TextKind
 from proxy.bedrock.upstream import Downstream, Profile
+from proxy.budget import Budget
 from proxy.floorplan import FALL_Y, Block, Floorplan
 
 if TYPE_CHECKING:
@@ -79,8 +79,6 @@ class Stage(IntEnum):
 class Visitor:
     """An `Upstream`."""
 
-    queued = 0
-
     def __init__(self, lobby: "Lobby", avatar: Avatar, profile: Profile, downstream: Downstream) -> None:
         self.avatar = avatar
         self.view = View(profile.version.layout, self._deliver)
@@ -90,10 +88,11 @@ class Visitor:
         self._stage = Stage.OFFERED_PACKS
         self._inventory_open = False
         self._complained = False
-        self._chats = Allowance(limits.CHAT_BURST, limits.CHAT_INTERVAL)
-        self._emotes = Allowance(limits.EMOTE_BURST, limits.EMOTE_INTERVAL)
-        self._skins = Allowance(limits.SKIN_BURST, limits.SKIN_INTERVAL)
-        self._rescues = Allowance(1, limits.RESCUE_INTERVAL)
+        now = lobby.clock()
+        self._chats = Budget(limits.CHATS, now)
+        self._emotes = Budget(limits.EMOTES, now)
+        self._skins = Budget(limits.SKIN_CHANGES, now)
+        self._rescues = Budget(limits.RESCUES, now)
 
     def send(self, batch: Batch) -> None:
         for packet in batch.packets():
@@ -165,7 +164,7 @@ class Visitor:
         avatar = self.avatar
         x, y, z = input.position
         if y - EYE_HEIGHT < FALL_Y or math.dist(input.position, SPAWN_EYES) > limits.RANGE:
-            if self._rescues.take(self._lobby.clock()):
+            if self._rescues.spend(1, self._lobby.clock()):
                 self._put_back()
         elif math.isfinite(x + y + z + input.pitch + input.yaw + input.head_yaw):
             self._move(Pose(input.position, input.pitch, input.yaw, input.head_yaw))
@@ -210,11 +209,11 @@ class Visitor:
             piece = UUID(emote.emote)
         except ValueError:
             return
-        if self._emotes.take(self._lobby.clock()):
+        if self._emotes.spend(1, self._lobby.clock()):
             self._lobby.show(self.avatar, Emote(runtime_id=self.avatar.id, emote=str(piece)))
 
     def _on_skin(self, change: PlayerSkin) -> None:
-        if not self._skins.take(self._lobby.clock()):
+        if not self._skins.spend(1, self._lobby.clock()):
             self._tell("lobby.slow-down")
             return
         try:
@@ -229,7 +228,7 @@ class Visitor:
         message = literal(text.message[: limits.CHAT_LENGTH]).strip()
         if text.kind != TextKind.CHAT or not message:
             return
-        if self._chats.take(self._lobby.clock()):
+        if self._chats.spend(1, self._lobby.clock()):
             self._lobby.say(Text(message=legacy((Span(f"<{self.avatar.name}> {message}"),))))
         else:
             self._tell("lobby.slow-down")
