@@ -6,7 +6,8 @@
     sections   the five sections of game settings
     schema     the whole file; `bedrock` and `java` hold the doors' sections
     load       the ways in
-    edit       changes written back, with the rest of the file as it was
+    edit       the admin commands' changes, checked and written atomically
+    splice     changes to YAML text that leave the rest of it as it was
     reference  the JSON Schema and docs/configuration.md, generated from the model
 
 A key is one field of a `Section`, with a docstring. Its type decides how it is read and documented.

@@ -14,7 +14,7 @@ import yaml
 from config.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_PROBLEMS, MAX_VALUES
 from config.problems import ConfigError, KeyPath, Problem, dotted, quoted
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -137,7 +137,7 @@ def parse_text(text: str, name: str, max_values: int = MAX_VALUES) -> Document:
         message = f"an invisible character (U+{ord(found[0]):04X}) is in the way; delete it"
         document.error((), message, text.count("\n", 0, found.start()) + 1)
         document.raise_errors()
-    text = _plain_spaces(text)
+    text = plain_spaces(text)
     try:
         document.root = _compose(text, name, max_values)
     except yaml.MarkedYAMLError as error:
@@ -157,7 +157,7 @@ def parse_text(text: str, name: str, max_values: int = MAX_VALUES) -> Document:
     return document
 
 
-def _plain_spaces(text: str) -> str:
+def plain_spaces(text: str) -> str:
     """Undo what web pages and input methods do to spaces and colons. Every character keeps its place."""
     text = _BLANK_START.sub(lambda blank: " " * len(blank[0]), text)
     text = _INDENT.sub(lambda indent: indent[0].replace("\xa0", " "), text)
@@ -176,7 +176,7 @@ def _note_indents(document: Document, text: str, characters: str) -> None:
 def _compose(text: str, name: str, max_values: int) -> yaml.Node | None:
     for line, message in _excesses(text, max_values):
         raise ConfigError([Problem(name, line, "", message)])
-    roots: list[yaml.Node] = [root for root in yaml.compose_all(text, _LOADER) if not is_null(root)]
+    roots: list[yaml.Node] = [root for root in yaml.compose_all(text, LOADER) if not is_null(root)]
     if len(roots) > 1:
         message = "a second YAML document starts here; remove the `---` above it"
         raise ConfigError([Problem(name, line_of(roots[1]), "", message)])
@@ -189,7 +189,7 @@ def _excesses(text: str, max_values: int) -> Iterator[tuple[int, str]]:
     anchors: dict[str | None, tuple[int, int]] = {}  # Name to its count of values, and its height.
     parents: list[tuple[str | None, int]] = []  # Anchor, and the total when the collection began.
     deepest = [0]  # For the file and each open collection, the greatest depth reached inside it.
-    for event in yaml.parse(text, _LOADER):
+    for event in yaml.parse(text, LOADER):
         line = event.start_mark.line + 1 if event.start_mark else 1
         if isinstance(event, yaml.CollectionStartEvent):
             parents.append((event.anchor, total))

@@ -105,9 +105,8 @@ def _player_id(text: str) -> str:
     edition, _, key = (part.strip() for part in fold(text).partition(":"))
     if edition == "bedrock" and re.fullmatch("[0-9]+", key):
         return f"bedrock:{key}"
-    # An unverified Bedrock player who claims no XUID is known by a UUID too.
-    if edition in ("java", "bedrock") and re.fullmatch("[0-9a-f]{32}", key.replace("-", "")):
-        return f"{edition}:{UUID(key)}"
+    if edition == "java" and re.fullmatch("[0-9a-f]{32}", key.replace("-", "")):
+        return f"java:{UUID(key)}"
     raise ValueError(
         f"{quoted(text)} is not a player's id, and a name grants nothing; "
         "write `bedrock:XUID` or `java:UUID`, as the log shows it when they join"

@@ -1,0 +1,134 @@
+"""The admin commands' changes to the file.
+
+Each starts from the file as it is now, so nothing typed into it since the last reload is lost. The result is
+read back, and written only if it is sound and says what was meant. Every function blocks, raises
+`ConfigError` with the file untouched, and returns the new `Config`.
+"""
+
+import contextlib
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from config import splice
+from config.document import decode, encoding_of, read_bytes
+from config.load import from_bytes
+from config.problems import ConfigError, KeyPath, Problem
+from config.schema import Config, SignKind, SignPlace, Signs, TableSection
+
+
+def create_table(path: Path, name: str) -> Config:
+    draft = _Draft(path)
+    if existing := draft.config.find_table(name):
+        raise draft.refusal(("tables", existing.name), "there is such a table already")
+    draft.text = splice.put(draft.text, ("tables", name), {})
+    draft.meant[name] = {}, Signs()
+    return draft.save()
+
+
+def delete_table(path: Path, name: str) -> Config:
+    draft = _Draft(path, name)
+    if len(draft.meant) == 1:
+        raise draft.refusal(("tables", name), "this is the last table; create another first")
+    draft.text = splice.remove(draft.text, ("tables", name))
+    del draft.meant[name]
+    return draft.save()
+
+
+def set_keys(path: Path, name: str, values: Mapping[str, object]) -> Config:
+    """Sets dotted keys of the five sections for one table."""
+    draft = _Draft(path, name)
+    shorthands = {".".join(home): shorthand for shorthand, home in TableSection.shorthands.items()}
+    for key, value in values.items():
+        target: KeyPath = ("tables", name, *key.split("."))
+        if key in shorthands and splice.has(draft.text, ("tables", name, shorthands[key])):
+            target = ("tables", name, shorthands[key])
+        draft.text = splice.put(draft.text, target, value)
+    draft.meant[name][0].update(values)
+    return draft.save()
+
+
+def set_sign(path: Path, name: str, kind: SignKind, place: SignPlace) -> Config:
+    """Makes this block a table's sign, in place of any that it was."""
+    draft = _Draft(path, name)
+    draft.drop_sign(place)
+    draft.text = splice.append(draft.text, ("tables", name, "signs", kind), place.model_dump())
+    draft.mean_signs(name, kind, (*draft.meant[name][1].by_kind()[kind], place))
+    return draft.save()
+
+
+def delete_sign(path: Path, place: SignPlace) -> Config:
+    draft = _Draft(path)
+    draft.drop_sign(place)
+    return draft.save()
+
+
+def _tables(config: Config) -> dict[str, tuple[dict[str, Any], Signs]]:
+    sections = config.table_sections or {"main": TableSection()}
+    return {name: (section.written(), section.signs) for name, section in sections.items()}
+
+
+class _Draft:
+    def __init__(self, path: Path, table: str | None = None) -> None:
+        self._path = path
+        self._data = read_bytes(path)
+        self.config = from_bytes(self._data, path)
+        if table is not None and table not in self.config.tables:
+            raise self.refusal(("tables", table), "this table is no longer in the file; reload it")
+        self.meant = _tables(self.config)
+        self.text = decode(self._data, str(path))
+        if self.text and not self.text.endswith("\n"):
+            self.text += "\n"
+        if not self.config.table_sections:
+            self.text = splice.put(self.text, ("tables", "main"), {})
+
+    def refusal(self, key: KeyPath, message: str) -> ConfigError:
+        return ConfigError([self.config.problem(key, message)])
+
+    def mean_signs(self, name: str, kind: SignKind, places: tuple[SignPlace, ...]) -> None:
+        written, signs = self.meant[name]
+        self.meant[name] = written, signs.model_copy(update={kind: places})
+
+    def drop_sign(self, place: SignPlace) -> None:
+        for name, table in self.config.tables.items():
+            for kind, places in table.signs.by_kind().items():
+                if place in places:
+                    self.text = splice.remove(self.text, ("tables", name, "signs", kind, places.index(place)))
+                    self.mean_signs(name, kind, tuple(other for other in places if other != place))
+
+    def save(self) -> Config:
+        mark, encoding = encoding_of(self._data)
+        newline = "\r\n" if "\r\n".encode(encoding) in self._data else "\n"
+        data = mark + self.text.replace("\n", newline).encode(encoding)
+        config = from_bytes(data, self._path)
+        if _tables(config) != self.meant or config.written() != self.config.written():
+            message = "this change would also alter what shares a `&` anchor with it; edit the file by hand"
+            raise self.refusal(("tables",), message)
+        try:
+            _write_atomically(self._path.resolve(), data)
+        except OSError as error:
+            message = f"cannot be written: {error.strerror}; the file and its folder must both be writable"
+            raise ConfigError([Problem(str(self._path), None, "", message)]) from None
+        return config
+
+
+def _write_atomically(path: Path, data: bytes) -> None:
+    """Whenever the process or the machine dies, the file is whole: the old one or the new."""
+    path.open("ab").close()  # A rename would get round the file's being read-only.
+    handle, temporary = tempfile.mkstemp(prefix=f".{path.name}.", dir=path.parent)
+    try:
+        with open(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        shutil.copymode(path, temporary)
+        if sys.platform != "win32":
+            with contextlib.suppress(PermissionError):
+                os.chown(temporary, path.stat().st_uid, path.stat().st_gid)
+        os.replace(temporary, path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)
