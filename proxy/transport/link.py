@@ -9,6 +9,8 @@ from typing import ClassVar, TypeAlias
 
 from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePublicKey
 
+from proxy.transport.limits import PIECE_OVERHEAD
+
 log = logging.getLogger(__name__)
 
 Address: TypeAlias = tuple[str, int]
@@ -91,7 +93,7 @@ class Link(ABC):
         self._reading = self._attached
         while self._held and self._reading and not self.closed:
             message = self._held.popleft()
-            self._held_bytes -= len(message)
+            self._held_bytes -= len(message) + PIECE_OVERHEAD
             self._call(self._on_message, message)
         if self._loss is None:
             self._held_changed()
@@ -123,7 +125,7 @@ class Link(ABC):
             self._call(self._on_message, message)
         elif not self.closed:
             self._held.append(message)
-            self._held_bytes += len(message)
+            self._held_bytes += len(message) + PIECE_OVERHEAD
             self._held_changed()
 
     def _drained(self) -> None:

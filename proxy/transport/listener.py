@@ -1,37 +1,98 @@
 """One port number for both transports: TCP for signalling, and UDP for RakNet, STUN and DTLS."""
 
+import asyncio
+import socket
 import ssl
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 
-from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey, EllipticCurvePublicKey
+from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
 
+from proxy.transport.addresses import resolve
 from proxy.transport.link import Link
+from proxy.transport.nethernet.http import HttpServer
+from proxy.transport.nethernet.server import NetherNetServer, Refused, Verifier
+from proxy.transport.port import Port
+from proxy.transport.raknet.server import RakNetServer
 from proxy.transport.status import Status
+from proxy.transport.udp import UdpSocket, bind
 
+__all__ = ["Listener", "Refused"]
 
-class Refused(Exception):
-    """Raised by a verifier to turn an offer down. The message is for the log."""
+_FREE_PORT_TRIES = 20
+_BACKLOG = 512
 
 
 class Listener:
+    """Calls `on_link` with each connection whose handshake is done.
+
+    `verify` gets the token of each NetherNet offer, or None if it has no identity, and has three choices:
+
+    - It returns the token's key. The offer must be signed with it, and it becomes the link's `key`.
+    - It raises `Refused`. The game then shows only a general error.
+    - It returns None. The link opens with no `key`, so that an unproven player can be told what is wrong.
+
+    `advertise` holds `host` or `host:port` entries. It and `tls` may be replaced while listening.
+    """
+
     def __init__(
         self,
         host: str,
         port: int,
         *,
         status: Callable[[], Status],
-        verify: Callable[[str | None], Awaitable[EllipticCurvePublicKey | None]],
+        verify: Verifier,
         key: EllipticCurvePrivateKey,
         on_link: Callable[[Link], None],
         advertise: Sequence[str] = (),
         tls: ssl.SSLContext | None = None,
     ) -> None:
         self.port = port
+        """After `start`, the port that 0 stood for."""
         self.advertise = advertise
         self.tls = tls
+        self._host = host
+        self._status = status
+        self._verify = verify
+        self._key = key
+        self._on_link = on_link
+        self._running: tuple[Port, HttpServer] | None = None
 
     async def start(self) -> None:
-        raise NotImplementedError
+        """Raises OSError if the port is busy, for TCP or for UDP."""
+        tcp, udp = _bind_both((await resolve(self._host))[0], self.port)
+        self.port = udp.address[1]
+        port = Port(udp, self._on_link)
+        RakNetServer(port, self._status)
+        signalling = NetherNetServer(port, self._status, self._verify, self._key, lambda: self.advertise)
+        self._running = port, HttpServer(tcp, port.gate, signalling.handle, lambda: self.tls)
 
     async def stop(self) -> None:
-        raise NotImplementedError
+        """Deliver what every link has queued, then close them all and the port."""
+        if self._running is None:
+            return
+        (port, http), self._running = self._running, None
+        port.accepting = False
+        try:
+            await http.stop()
+            for link in list(port.links):
+                if link.opened:
+                    link.close()
+                else:
+                    link.drop("the server is stopping")
+            await asyncio.gather(*(link.wait_closed() for link in port.links))
+        finally:
+            port.udp.close()
+
+
+def _bind_both(ip: str, port: int) -> tuple[socket.socket, UdpSocket]:
+    tries = 1 if port else _FREE_PORT_TRIES
+    while True:
+        tcp = bind(ip, port, socket.SOCK_STREAM)
+        try:
+            tcp.listen(_BACKLOG)
+            return tcp, UdpSocket(ip, tcp.getsockname()[1])
+        except OSError:
+            tcp.close()
+            tries -= 1
+            if not tries:
+                raise

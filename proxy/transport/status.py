@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import orjson
 
-from proxy.transport.limits import STATUS_TEXT
+from proxy.transport.limits import STATUS_LEVEL, STATUS_NAME
 from proxy.wire import WireError
 
 _GAME_TYPES = ("Survival", "Creative", "Adventure")
@@ -56,9 +56,10 @@ class Status:
 
     def to_pong(self, guid: int, port: int) -> bytes:
         mode = _GAME_TYPES[self.game_type if 0 <= self.game_type < len(_GAME_TYPES) else 0]
+        name, level = _field(self.name, STATUS_NAME), _field(self.level, STATUS_LEVEL)
         return (
-            f"MCPE;{_field(self.name)};{self.protocol};{_field(self.version, 16)};{self.players};"
-            f"{self.max_players};{guid};{_field(self.level)};{mode};1;{port};{port};"
+            f"MCPE;{name};{self.protocol};{_field(self.version, 16)};{self.players};{self.max_players};"
+            f"{guid};{level};{mode};1;{port};{port};"
         ).encode()
 
     @classmethod
@@ -71,7 +72,7 @@ class Status:
         return cls(name, _number(protocol), version, level, _number(players), _number(most), game_type)
 
 
-def _field(text: str, size: int = STATUS_TEXT) -> str:
+def _field(text: str, size: int) -> str:
     return text.replace(";", "").encode(errors="replace")[:size].decode(errors="ignore")
 
 

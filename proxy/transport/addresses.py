@@ -1,0 +1,80 @@
+"""Reading, resolving and classifying IP addresses."""
+
+import asyncio
+import ipaddress
+import re
+import socket
+from contextlib import suppress
+
+import ifaddr
+
+from proxy.transport.link import Address
+
+_HOST_PORT = re.compile(r"(?:\[([0-9A-Fa-f:.]+)\]|([\w.-]{1,253}))(?::([0-9]{1,5}))*")
+
+
+def plain(address: Address) -> Address:
+    """A socket's address without IPv6's extra fields, and an IPv4-mapped one as IPv4."""
+    host = address[0]
+    return host.removeprefix("::ffff:") if "." in host else host, address[1]
+
+
+def show(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def is_ip(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
+def is_loopback(ip: str) -> bool:
+    return ipaddress.ip_address(ip).is_loopback
+
+
+def is_global(ip: str) -> bool:
+    return ipaddress.ip_address(ip).is_global
+
+
+def split(text: str, default_port: int) -> Address | None:
+    """Read `host`, `host:port`, `[v6]:port` or a bare IPv6 address. The game may repeat the port."""
+    if is_ip(text) and "%" not in text:
+        return text, default_port
+    match = _HOST_PORT.fullmatch(text)
+    if match is None or (match[1] and not is_ip(match[1])):
+        return None
+    port = int(match[3] or default_port)
+    return (match[1] or match[2], port) if 0 < port < 65536 else None
+
+
+async def resolve(host: str) -> list[str]:
+    """A host's addresses, IPv4 first: game servers seldom listen on the other. Raises OSError."""
+    if is_ip(host):
+        return [host]
+    try:
+        found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_DGRAM)
+    except UnicodeError:
+        raise OSError(f"{host!r} is not a host name") from None
+    return sorted(dict.fromkeys(str(entry[4][0]) for entry in found), key=lambda ip: ":" in ip)
+
+
+def family(ip: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in ip else socket.AF_INET
+
+
+def own_addresses() -> list[str]:
+    """This machine's addresses, without loopback and link-local ones."""
+    found: list[str] = []
+    with suppress(OSError):  # A service manager may forbid listing the interfaces.
+        found = [ip.ip if isinstance(ip.ip, str) else ip.ip[0] for a in ifaddr.get_adapters() for ip in a.ips]
+    return [ip for ip in found if not is_loopback(ip) and not ipaddress.ip_address(ip).is_link_local]
+
+
+def source_for(target: Address) -> str:
+    """The local address that datagrams to the target would leave from. Nothing is sent."""
+    with socket.socket(family(target[0]), socket.SOCK_DGRAM) as sock:
+        sock.connect(target)
+        return str(sock.getsockname()[0])

@@ -1,0 +1,109 @@
+"""Who gets in: rates and counts per address, shared by both transports."""
+
+import ipaddress
+import logging
+from collections import Counter
+from collections.abc import Callable
+from typing import Protocol
+
+from proxy.transport import limits
+
+log = logging.getLogger(__name__)
+
+LOCAL = ""
+"""The origin of this machine's own connections, to which no bound per address applies."""
+_LOG_LINES_PER_ADDRESS = 20
+_LOG_LINES = 200
+
+
+def origin_of(ip: str) -> str:
+    """What the bounds count by: an IPv4 address, or an IPv6 /64, which one household gets whole."""
+    if ip in ("127.0.0.1", "::1", "::ffff:127.0.0.1"):
+        return LOCAL
+    if "." in ip:
+        return ip.removeprefix("::ffff:")
+    return ipaddress.IPv6Address(ip).packed[:8].hex()
+
+
+class Rate:
+    """Allows each origin so many events a period."""
+
+    def __init__(self, limit: int, period: float = 1.0) -> None:
+        self._limit = limit
+        self._period = period
+        self._until = 0.0
+        self._counts: dict[str, int] = {}
+
+    def allow(self, origin: str, now: float) -> bool:
+        if origin == LOCAL:
+            return True
+        if now >= self._until or len(self._counts) >= limits.TRACKED_ADDRESSES:
+            self._until = now + self._period
+            self._counts = {}
+        count = self._counts[origin] = self._counts.get(origin, 0) + 1
+        return count <= self._limit
+
+
+class Guest(Protocol):
+    def drop(self, reason: str) -> None:
+        """End the connection, and call `Gate.leave`."""
+
+
+class Gate:
+    def __init__(self) -> None:
+        self._origins: dict[Guest, str] = {}
+        self._counts: Counter[str] = Counter()
+        self._half_open: dict[Guest, float] = {}
+        self._joins = Rate(limits.JOINS_PER_ADDRESS, limits.JOIN_PERIOD)
+        self._lines = Rate(_LOG_LINES_PER_ADDRESS, limits.JOIN_PERIOD)
+        self._all_lines = Rate(_LOG_LINES, limits.JOIN_PERIOD)
+
+    def too_fast(self, ip: str, now: float) -> bool:
+        """Count an attempt to join."""
+        return not self._joins.allow(origin_of(ip), now)
+
+    def refusal(self, ip: str, now: float) -> str | None:
+        """Why there is no room for one more connection, after making room if that is fair."""
+        origin = origin_of(ip)
+        waiting = Counter(self._origins[guest] for guest in self._half_open)
+        if origin != LOCAL and waiting[origin] >= limits.HALF_OPEN_PER_ADDRESS:
+            stale = now - limits.CROWDED_SECONDS
+            if not self._evict(lambda other, since: other == origin and since <= stale):
+                return "too many unfinished connections from this address"
+        elif len(self._half_open) >= limits.HALF_OPEN:
+            # A few flooding addresses must not keep everyone else out.
+            stale, share = now - limits.CROWDED_SECONDS, waiting[origin] + 1
+            if not self._evict(lambda other, since: since <= stale or waiting[other] > share):
+                return "too many unfinished connections"
+        if origin != LOCAL and self._counts[origin] >= limits.CONNECTIONS_PER_ADDRESS:
+            return "too many connections from this address"
+        if len(self._origins) >= limits.CONNECTIONS:
+            return "too many connections"
+        return None
+
+    def enter(self, guest: Guest, ip: str, now: float) -> None:
+        origin = self._origins[guest] = origin_of(ip)
+        self._counts[origin] += 1
+        self._half_open[guest] = now
+
+    def opened(self, guest: Guest) -> None:
+        del self._half_open[guest]
+
+    def leave(self, guest: Guest) -> None:
+        self._half_open.pop(guest, None)
+        origin = self._origins.pop(guest)
+        self._counts[origin] -= 1
+        if not self._counts[origin]:
+            del self._counts[origin]
+
+    def report(self, ip: str, reason: str, now: float) -> None:
+        """One log line for a stranger who did not get in, unless they are flooding the log too."""
+        if self._lines.allow(origin_of(ip), now) and self._all_lines.allow("all", now):
+            log.info("Refused a connection from %s: %s", ip, reason)
+
+    def _evict(self, may_go: Callable[[str, float], bool]) -> bool:
+        for guest, since in self._half_open.items():
+            if may_go(self._origins[guest], since):
+                guest.drop("it did not finish connecting, and its place was needed")
+                return True
+        return False

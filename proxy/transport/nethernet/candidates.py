@@ -1,0 +1,80 @@
+"""The addresses that an answer names. The game tries only these, so one of them must reach us.
+
+Behind NAT or in a container our own addresses don't. The admin's `advertise` does, and so does the address
+that the player typed, which comes back in the `Host` header with the port as forwarded.
+"""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+from proxy.transport import addresses, limits
+from proxy.transport.link import Address
+
+_MOST = 8
+
+
+class Candidates:
+    def __init__(self, bound: Address) -> None:
+        self._bound = bound
+        self._lookups: dict[str, asyncio.Task[list[str]]] = {}
+        self._last_known: dict[str, list[str]] = {}
+
+    async def choose(
+        self, advertise: Sequence[str], host_header: str, player: str, local: str
+    ) -> tuple[Address, ...]:
+        """`player` and `local` are the two ends of the signalling connection."""
+        port = self._bound[1]
+        entries = [entry for text in advertise if (entry := addresses.split(text, port))]
+        found = await asyncio.gather(*(self._advertised(host) for host, _ in entries))
+        chosen = [(ip, entry[1]) for entry, ips in zip(entries, found, strict=True) for ip in ips]
+        dialled = addresses.split(host_header, port)
+        if dialled and not chosen:
+            chosen = [(ip, dialled[1]) for ip in await self._dialled(dialled[0], player)]
+        elif dialled and _is_lan(dialled[0]):
+            chosen.append(dialled)  # Many routers don't pass their own network to their public address.
+        if not chosen or (_is_lan(local) and _is_lan(player)):
+            chosen.append((local, port))
+        if addresses.is_loopback(player) and self._bound[0] in ("0.0.0.0", "::"):
+            # The game on this very machine has no loopback candidate to pair with ours.
+            chosen += [(ip, port) for ip in addresses.own_addresses() if ":" not in ip]
+        return tuple(dict.fromkeys(chosen))[:_MOST]
+
+    async def _advertised(self, host: str) -> list[str]:
+        """Looked up each time, because a home server's name follows its changing address."""
+        if ips := await self._look_up(host):
+            self._last_known[host] = ips
+        return self._last_known.get(host, [])
+
+    async def _dialled(self, host: str, player: str) -> list[str]:
+        if addresses.is_ip(host):
+            return [] if host in ("0.0.0.0", "::") else [host]
+        if host not in self._lookups and len(self._lookups) >= limits.LOOKUPS:
+            return []
+        # A stranger chose the name, and must not learn what it means inside our network.
+        outsider, here = addresses.is_global(player), addresses.is_loopback(player)
+        return [
+            ip
+            for ip in await self._look_up(host)
+            if addresses.is_global(ip) or (not outsider and (here or not addresses.is_loopback(ip)))
+        ]
+
+    async def _look_up(self, host: str) -> list[str]:
+        if addresses.is_ip(host):
+            return [host]
+        if host not in self._lookups:
+            self._lookups[host] = asyncio.create_task(_resolve(host))
+            self._lookups[host].add_done_callback(lambda _: self._lookups.pop(host))
+        lookup = self._lookups[host]
+        await asyncio.wait([lookup], timeout=limits.LOOKUP_SECONDS)
+        return lookup.result() if lookup.done() else []
+
+
+async def _resolve(host: str) -> list[str]:
+    with suppress(OSError):
+        return await addresses.resolve(host)
+    return []
+
+
+def _is_lan(host: str) -> bool:
+    return addresses.is_ip(host) and not addresses.is_global(host) and not addresses.is_loopback(host)

@@ -1,0 +1,184 @@
+"""The TCP side of the port: tells TLS from plain HTTP, bounds each connection, and hands it to aiohttp."""
+
+import asyncio
+import logging
+import socket
+import ssl
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from time import monotonic
+from typing import cast
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from proxy.transport import limits
+from proxy.transport.addresses import plain
+from proxy.transport.gate import LOCAL, Gate, Rate, origin_of
+
+_TLS_HANDSHAKE = b"\x16"
+_TLS_FAILURE = bytes.fromhex("15030100020228")
+"""The game tries HTTPS first. This alert makes it fall back to HTTP; a plain `400` does not."""
+_HEADER_BYTES = 16 * limits.KB
+
+
+class HttpServer:
+    def __init__(
+        self,
+        sock: socket.socket,
+        gate: Gate,
+        handler: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]],
+        tls: Callable[[], ssl.SSLContext | None],
+    ) -> None:
+        self._sock = sock
+        self._gate = gate
+        self._handler = handler
+        self._tls = tls
+        self._rate = Rate(limits.HTTP_REQUESTS_PER_ADDRESS, limits.JOIN_PERIOD)
+        self._connections: dict[asyncio.Task[None], str] = {}
+        self._acceptor = asyncio.create_task(self._accept())
+
+    async def stop(self) -> None:
+        tasks = [self._acceptor, *self._connections]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        self._sock.close()
+
+    async def _accept(self) -> None:
+        while True:
+            try:
+                sock, address = await asyncio.get_running_loop().sock_accept(self._sock)
+            except OSError:  # Out of descriptors, or the client has already gone.
+                await asyncio.sleep(0.1)
+                continue
+            ip = plain(address)[0]
+            if self._has_room(origin_of(ip)):
+                task = asyncio.create_task(self._serve(sock, ip))
+                self._connections[task] = origin_of(ip)
+                task.add_done_callback(lambda task: self._connections.pop(task, None))
+            else:
+                sock.close()
+                self._gate.report(ip, "too many HTTP connections", monotonic())
+            await asyncio.sleep(0)
+
+    def _has_room(self, origin: str) -> bool:
+        counts = Counter(self._connections.values())
+        if origin != LOCAL and counts[origin] >= limits.HTTP_CONNECTIONS_PER_ADDRESS:
+            return False
+        if not self._rate.allow(origin, monotonic()):
+            return False
+        if len(self._connections) >= limits.HTTP_CONNECTIONS:
+            # An honest request is over in milliseconds, so the oldest one is the likeliest to be idling.
+            oldest = next(iter(self._connections))
+            del self._connections[oldest]
+            oldest.cancel()
+        return True
+
+    async def _serve(self, sock: socket.socket, ip: str) -> None:
+        def refuse(reason: str) -> None:
+            self._gate.report(ip, reason, monotonic())
+
+        connection: _Connection | None = None
+        try:
+            async with asyncio.timeout(limits.HTTP_SECONDS):
+                first, tls = await _peek(sock), self._tls()
+                if first == _TLS_HANDSHAKE and tls is None:
+                    await _decline_tls(sock)
+                elif first:
+                    server = web.Server(
+                        self._handler, logger=_Log(refuse), access_log=None, auto_decompress=False
+                    )
+                    connection = _Connection(server(), refuse)
+                    await asyncio.get_running_loop().connect_accepted_socket(
+                        lambda: connection, sock, ssl=tls if first == _TLS_HANDSHAKE else None
+                    )
+                    await connection.lost.wait()
+        except TimeoutError:
+            refuse("its HTTP request took too long")
+        except ssl.SSLError as error:
+            refuse(f"the TLS handshake failed ({error.reason})")
+        except OSError:
+            pass
+        finally:
+            if connection is None:
+                sock.close()
+            else:
+                connection.abort()
+
+
+async def _peek(sock: socket.socket) -> bytes:
+    """The first byte, left in place for the TLS or HTTP parser."""
+    loop = asyncio.get_running_loop()
+    sock.setblocking(False)
+    while True:
+        with suppress(BlockingIOError):
+            return sock.recv(1, socket.MSG_PEEK)
+        readable = asyncio.Event()
+        try:
+            loop.add_reader(sock.fileno(), readable.set)
+        except NotImplementedError:  # Windows
+            await asyncio.sleep(0.02)
+            continue
+        try:
+            await readable.wait()
+        finally:
+            loop.remove_reader(sock.fileno())
+
+
+async def _decline_tls(sock: socket.socket) -> None:
+    loop = asyncio.get_running_loop()
+    await loop.sock_sendall(sock, _TLS_FAILURE)
+    sock.shutdown(socket.SHUT_WR)
+    # Closing with the hello unread would reset the connection, and could lose the alert.
+    unread = _HEADER_BYTES
+    while unread > 0 and (data := await loop.sock_recv(sock, unread)):
+        unread -= len(data)
+
+
+class _Connection(asyncio.Protocol):
+    """Stands before aiohttp's protocol, to count bytes and see the end."""
+
+    def __init__(self, inner: asyncio.Protocol, refuse: Callable[[str], None]) -> None:
+        self.lost = asyncio.Event()
+        self._inner = inner
+        self._refuse = refuse
+        self._transport: asyncio.BaseTransport | None = None
+        self._allowance = 4 * limits.OFFER_BYTES  # Enough to tell an oversized offer so.
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = transport
+        self._inner.connection_made(transport)
+
+    def data_received(self, data: bytes) -> None:
+        self._allowance -= len(data)
+        if self._allowance >= 0:
+            self._inner.data_received(data)
+        else:
+            self._refuse("its HTTP request is too large")
+            self.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._transport = None
+        self._inner.connection_lost(exc)
+        self.lost.set()
+
+    def abort(self) -> None:
+        if self._transport is not None:
+            cast("asyncio.Transport", self._transport).abort()
+
+
+class _Log(logging.Logger):
+    """aiohttp logs a traceback, with the input, for a malformed request. This makes it one line."""
+
+    def __init__(self, refuse: Callable[[str], None]) -> None:
+        super().__init__(__name__)
+        self._refuse = refuse
+
+    def handle(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, HttpProcessingError | web.RequestPayloadError):
+            self._refuse("its HTTP request is malformed")
+        elif record.levelno >= logging.WARNING and not isinstance(error, ConnectionError):
+            logging.getLogger(__name__).handle(record)

@@ -1,0 +1,156 @@
+"""`/v1/join`: the server-list entry, and an answer for each offer that may come in."""
+
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from functools import lru_cache
+from time import monotonic
+from typing import TypeAlias
+
+from aiohttp import web
+from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey, EllipticCurvePublicKey
+
+from proxy.transport import limits
+from proxy.transport.addresses import plain
+from proxy.transport.link import Address
+from proxy.transport.nethernet import dtls, ice, identity, sdp
+from proxy.transport.nethernet.candidates import Candidates
+from proxy.transport.nethernet.link import NetherNetLink
+from proxy.transport.nethernet.session import Session
+from proxy.transport.port import Port
+from proxy.transport.status import Status
+from proxy.wire import WireError
+
+Verifier: TypeAlias = Callable[[str | None], Awaitable[EllipticCurvePublicKey | None]]
+
+_PATH = "/v1/join"
+_HOUR = 3600
+_TAKEOVER_SECONDS = 3.0
+"""A live peer is never quiet for this long."""
+
+
+class Refused(Exception):
+    """Raised by a verifier to turn an offer down. The message is for the log."""
+
+
+class _Rejection(Exception):
+    def __init__(self, status: int, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+class NetherNetServer:
+    def __init__(
+        self,
+        port: Port,
+        status: Callable[[], Status],
+        verify: Verifier,
+        key: EllipticCurvePrivateKey,
+        advertise: Callable[[], Sequence[str]],
+    ) -> None:
+        self._port = port
+        self._status = status
+        self._verify = verify
+        self._advertise = advertise
+        self._candidates = Candidates(port.udp.address)
+        self._by_ufrag: dict[str, NetherNetLink] = {}
+
+        @lru_cache(maxsize=1)
+        def assertion(hour: int) -> str:
+            return identity.write(identity.server_token(key, hour * _HOUR), key, dtls.own_fingerprints())
+
+        self._assertion = assertion
+        port.on_stun = self._receive_check
+
+    async def handle(self, request: web.BaseRequest) -> web.Response:
+        if request.transport is None or not (peer := request.transport.get_extra_info("peername")):
+            raise ConnectionResetError
+        player, local = plain(peer), plain(request.transport.get_extra_info("sockname"))[0]
+        if request.method in ("GET", "HEAD") and request.path.rstrip("/") == _PATH:
+            response = web.Response(body=self._status().to_json(), content_type="application/json")
+        elif request.method == "POST" and request.path.startswith(_PATH + "/"):
+            try:
+                answer = await self._answer(request, player, local)
+                response = web.Response(body=answer.encode(), content_type="application/sdp")
+            except (_Rejection, WireError) as error:
+                self._port.gate.report(player[0], str(error), monotonic())
+                response = web.Response(status=error.status if isinstance(error, _Rejection) else 400)
+        else:
+            response = web.Response(status=404)
+        response.headers["Server"] = "uno-proxy"
+        response.force_close()
+        return response
+
+    async def _answer(self, request: web.BaseRequest, player: Address, local: str) -> str:
+        body = await _read_offer(request)
+        if body.startswith((b"candidate:", b"a=candidate:", b"CANDIDATEADD")):
+            return ""  # A late candidate. The client's own checks tell us its address.
+        port = self._port
+        if port.gate.too_fast(player[0], monotonic()):
+            raise _Rejection(429, "it joins too often")
+        offer = sdp.read(body)
+        self._check_room(player[0])
+        key = await self._prove(offer)
+        host = request.headers.get("Host", "")
+        candidates = await self._candidates.choose(self._advertise(), host, player[0], local)
+        self._check_room(player[0])  # Others may have come in meanwhile.
+
+        session, agent = Session(offer, dialled=False), ice.LiteAgent()
+        link = self._by_ufrag[agent.ufrag] = NetherNetLink(session, agent, port.udp, player)
+        link.key = key
+        port.admit(link, lambda: self._forget(link), monotonic())
+        answer = sdp.Description(
+            agent.ufrag,
+            agent.password,
+            dtls.own_fingerprints(),
+            "active" if session.active else "passive",
+            candidates,
+            identity=self._assertion(int(time.time() // _HOUR)),
+            lite=True,
+            mid=offer.mid,
+        )
+        return sdp.write(answer)
+
+    def _check_room(self, ip: str) -> None:
+        port = self._port
+        if refusal := port.gate.refusal(ip, monotonic()) if port.accepting else "the server is stopping":
+            raise _Rejection(503, refusal)
+
+    async def _prove(self, offer: sdp.Description) -> EllipticCurvePublicKey | None:
+        assertion = None if offer.identity is None else identity.read(offer.identity)
+        try:
+            key = await self._verify(assertion.token if assertion else None)
+            if assertion is None or key is None:
+                return None
+            assertion.check(offer.fingerprints, key)
+        except (Refused, WireError) as error:
+            raise _Rejection(403 if assertion else 401, str(error)) from None
+        return key
+
+    def _receive_check(self, datagram: bytes, address: Address, now: float) -> None:
+        message = ice.parse(datagram)
+        if message is None or (link := self._by_ufrag.get(ice.recipient(message))) is None:
+            return
+        owner = self._port.link_at(address)
+        if owner is not None and owner is not link and owner.heard_since(now - _TAKEOVER_SECONDS):
+            return  # A forged source must not take over another player's address.
+        before = list(link.agent.paths)
+        link.receive_check(message, address, now)
+        for path in before:
+            if path not in link.agent.paths:
+                self._port.unroute(path, link)
+        if owner is not link and address in link.agent.paths and address not in before:
+            self._port.route(address, link)
+
+    def _forget(self, link: NetherNetLink) -> None:
+        del self._by_ufrag[link.agent.ufrag]
+        for path in link.agent.paths:
+            self._port.unroute(path, link)
+
+
+async def _read_offer(request: web.BaseRequest) -> bytes:
+    body = b""
+    while max(len(body), request.content_length or 0) <= limits.OFFER_BYTES:
+        if not (data := await request.content.readany()):
+            return body
+        body += data
+    raise _Rejection(413, "its offer is too large")

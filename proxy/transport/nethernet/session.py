@@ -1,0 +1,104 @@
+"""One NetherNet connection above ICE: DTLS, SCTP and fragments, driven like a RakNet connection."""
+
+from collections.abc import Callable, Sequence
+from math import inf
+
+from proxy.transport import limits
+from proxy.transport.nethernet import framing
+from proxy.transport.nethernet.dtls import Dtls
+from proxy.transport.nethernet.sctp import Association
+from proxy.transport.nethernet.sdp import Description
+
+_FIRST_RAKNET = 64
+
+
+class Session:
+    def __init__(self, remote: Description, *, dialled: bool) -> None:
+        """Raises WireError."""
+        self.established = False
+        self.ended: str | None = None
+        self.held = 0
+        self.deadline = inf
+        self.active = remote.setup != "active"
+        """We start the DTLS handshake."""
+        self.authentic = False
+        """The last datagram held data that only the peer could have written."""
+        self.wake: Callable[[], None] = lambda: None
+        self._remote = remote
+        self._dialled = dialled
+        self._started = False
+        self._dtls = Dtls(remote.fingerprints, active=self.active)
+        self._sctp: Association | None = None
+        self._joiner = framing.Joiner(limits.SERVER_MESSAGE if dialled else limits.PLAYER_MESSAGE)
+
+    @property
+    def queued(self) -> int:
+        return self._sctp.queued if self._sctp else 0
+
+    @property
+    def progress(self) -> int:
+        return self._sctp.progress if self._sctp else 0
+
+    def start(self) -> None:
+        """ICE has found a path."""
+        if not self._started:
+            self._started = True
+            self._dtls.shake()
+
+    def receive(self, datagram: bytes, now: float) -> Sequence[bytes]:
+        self.authentic = False
+        if datagram[0] >= _FIRST_RAKNET or self.ended:
+            return ()
+        packets = self._dtls.decrypt(datagram)
+        sctp = self._sctp
+        if sctp is None:
+            if not self._dtls.connected:
+                return ()
+            sctp = self._sctp = Association(
+                self._remote.sctp_port, self.wake, dtls_client=self.active, dialled=self._dialled
+            )
+        sctp.held = self.held
+        messages = []
+        for packet in packets:
+            self.authentic = True
+            for fragment, reliable in sctp.receive(packet, now):
+                if message := self._joiner.add(fragment, reliable=reliable):
+                    messages.append(message)
+        self.established = sctp.opened
+        if self._dtls.closed:
+            self.ended = "disconnected"
+        return messages
+
+    def send(self, message: bytes) -> None:
+        assert self._sctp is not None
+        for fragment in framing.split(message, self._remote.max_message):
+            self._sctp.send(fragment)
+
+    def flush(self, now: float) -> list[bytes]:
+        dtls, sctp = self._dtls, self._sctp
+        if not self._started or self.ended:
+            return []
+        if sctp is None:
+            wait = dtls.retransmit()
+            self.deadline = inf if wait is None else now + wait
+        datagrams, dtls.outgoing = dtls.outgoing, []
+        if sctp is not None:
+            sctp.held = self.held
+            datagrams += map(dtls.encrypt, sctp.flush(now))
+            self.deadline = sctp.deadline
+            self.ended = sctp.ended
+        return datagrams
+
+    def disconnect(self) -> None:
+        self.ended = "closed"
+
+    def abort(self) -> list[bytes]:
+        self.ended = self.ended or "closed"
+        self.wake = lambda: None
+        packets = self._sctp.abort() if self._sctp else []
+        if self._dtls.closed:
+            return []
+        goodbye = [self._dtls.encrypt(packet) for packet in packets]
+        self._dtls.outgoing = []
+        self._dtls.close()
+        return goodbye + self._dtls.outgoing

@@ -1,0 +1,74 @@
+"""The shared UDP port: which datagram belongs to which connection, and who is connected."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from proxy.transport import limits
+from proxy.transport.gate import Gate, Rate, origin_of
+from proxy.transport.link import Address, Link
+from proxy.transport.shell import DatagramLink
+from proxy.transport.udp import UdpSocket
+
+_STUN_COOKIE = bytes.fromhex("2112a442")
+_FIRST_DTLS = 20
+
+
+class Port:
+    def __init__(self, udp: UdpSocket, on_link: Callable[[Link], None]) -> None:
+        self.udp = udp
+        self.gate = Gate()
+        self.links: set[DatagramLink] = set()
+        self.accepting = True
+        self.on_stun: Callable[[bytes, Address, float], None] = lambda data, address, now: None
+        self.on_offline: Callable[[bytes, Address, float], None] = lambda data, address, now: None
+        self._on_link = on_link
+        self._routes: dict[Address, tuple[DatagramLink, str]] = {}
+        self._datagrams = Rate(limits.DATAGRAMS_PER_ADDRESS)
+        # Counted apart, so that forging a player's IP address cannot use up the player's allowance.
+        self._strays = Rate(limits.STRAY_DATAGRAMS_PER_ADDRESS)
+        udp.on_datagram = self._receive
+
+    def admit(self, link: DatagramLink, forget: Callable[[], None], now: float) -> None:
+        """Take in a half-open link that the gate has room for. `forget` is called when it is gone."""
+
+        def opened() -> None:
+            self.gate.opened(link)
+            link.grace = limits.GRACE
+            self._on_link(link)
+
+        def gone(reason: str) -> None:
+            forget()
+            self.links.remove(link)
+            self.gate.leave(link)
+            if not link.opened and self.accepting:
+                self.gate.report(link.address[0], reason, monotonic())
+
+        link.on_open, link.on_gone = opened, gone
+        self.links.add(link)
+        self.gate.enter(link, link.address[0], now)
+
+    def link_at(self, address: Address) -> DatagramLink | None:
+        route = self._routes.get(address)
+        return route[0] if route else None
+
+    def route(self, address: Address, link: DatagramLink) -> None:
+        self._routes[address] = (link, origin_of(address[0]))
+
+    def unroute(self, address: Address, link: DatagramLink) -> None:
+        if self.link_at(address) is link:
+            del self._routes[address]
+
+    def _receive(self, data: bytes, address: Address, now: float) -> None:
+        route = self._routes.get(address)
+        if route is None:
+            if not self._strays.allow(origin_of(address[0]), now):
+                return
+        elif not self._datagrams.allow(route[1], now):
+            return
+        if data[0] >= _FIRST_DTLS:  # Or connected RakNet, which has the high bit set.
+            if route is not None:
+                route[0].receive(data, address, now)
+        elif data[4:8] == _STUN_COOKIE:
+            self.on_stun(data, address, now)
+        elif self.accepting:
+            self.on_offline(data, address, now)

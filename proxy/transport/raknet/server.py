@@ -1,0 +1,77 @@
+"""Answers RakNet's offline messages. Nothing is stored until a cookie proves the sender's address."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+
+from proxy.transport import limits
+from proxy.transport.addresses import plain
+from proxy.transport.gate import Rate, origin_of
+from proxy.transport.link import Address
+from proxy.transport.port import Port
+from proxy.transport.raknet import offline
+from proxy.transport.raknet.link import RakNetLink
+from proxy.transport.status import Status
+from proxy.wire import WireError
+
+_MTU = 1400
+"""As in Geyser: it leaves room for tunnels and IPv6 headers on the way to a player."""
+_COOKIE_PERIOD = 10.0
+"""A cookie is good for this period and the next."""
+
+
+class RakNetServer:
+    def __init__(self, port: Port, status: Callable[[], Status]) -> None:
+        self._port = port
+        self._status = status
+        self._guid = secrets.randbits(63)
+        self._secret = secrets.token_bytes(32)
+        self._pings = Rate(limits.PINGS_PER_ADDRESS)
+        self._all_pings = Rate(limits.PINGS)
+        port.on_offline = self._receive
+
+    def _receive(self, data: bytes, address: Address, now: float) -> None:
+        try:
+            reply = self._answer(data, address, now)
+        except WireError:
+            return  # Its sender may be forged, so it earns neither a reply nor a log line.
+        if reply:
+            self._port.udp.send(reply, address)
+
+    def _answer(self, data: bytes, address: Address, now: float) -> bytes | None:
+        if data[0] in (offline.PING, offline.PING_IF_OPEN):
+            time = offline.read_ping(data)
+            if self._pings.allow(origin_of(address[0]), now) and self._all_pings.allow("all", now):
+                status = self._status().to_pong(self._guid, self._port.udp.address[1])
+                return offline.pong(time, self._guid, status)
+        elif data[0] == offline.REQUEST_1:
+            protocol, mtu = offline.read_request_1(data)
+            if protocol != offline.PROTOCOL:
+                return offline.incompatible(self._guid)
+            return offline.reply_1(self._guid, self._cookie(address, now), min(mtu, _MTU))
+        elif data[0] == offline.REQUEST_2:
+            request = offline.read_request_2(data)
+            if request.cookie in (self._cookie(address, now), self._cookie(address, now - _COOKIE_PERIOD)):
+                return self._open(request, address, now)
+        return None
+
+    def _cookie(self, address: Address, now: float) -> int:
+        text = f"{address[0]} {address[1]} {now // _COOKIE_PERIOD}"
+        return int.from_bytes(hashlib.blake2s(text.encode(), key=self._secret, digest_size=4).digest())
+
+    def _open(self, request: offline.Request2, address: Address, now: float) -> bytes:
+        port, ip = self._port, plain(address)[0]
+        mtu = min(request.mtu, _MTU)
+        reply = offline.reply_2(self._guid, plain(address), mtu)
+        if old := port.link_at(address):
+            if isinstance(old, RakNetLink) and old.repeats(request, now):
+                return reply
+            old.drop("replaced by a new connection from the same port", quietly=True)
+        refusal = "it joins too often" if port.gate.too_fast(ip, now) else port.gate.refusal(ip, now)
+        if refusal:
+            port.gate.report(ip, refusal, now)
+            return offline.full(self._guid)
+        link = RakNetLink(port.udp, address, mtu, request.guid, dialled=False)
+        port.route(address, link)
+        port.admit(link, lambda: port.unroute(address, link), now)
+        return reply

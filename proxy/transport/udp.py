@@ -1,0 +1,117 @@
+"""A UDP socket that reads in bursts and never queues what it sends.
+
+asyncio's own datagram transport takes a turn of the loop and a 256 KB buffer for each datagram, queues
+without bound, and on Windows stops reading after one ICMP error.
+"""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+
+from proxy.transport import pump
+from proxy.transport.addresses import family
+from proxy.transport.limits import MB
+from proxy.transport.link import Address
+
+_DATAGRAM = 2048
+_BURST = 64
+"""Datagrams read at a time, before other sockets get their turn."""
+_BUFFER = 4 * MB
+"""With the usual 200 KB, a hundred players lose datagrams. Linux caps this at `net.core.rmem_max`."""
+
+
+def bind(ip: str, port: int, kind: socket.SocketKind) -> socket.socket:
+    """A non-blocking socket. `::` takes IPv4 as well."""
+    sock = socket.socket(family(ip), kind)
+    try:
+        sock.setblocking(False)
+        if sock.family == socket.AF_INET6:
+            sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        if kind == socket.SOCK_STREAM and not hasattr(socket, "SO_EXCLUSIVEADDRUSE"):
+            # Skips TIME_WAIT. On Windows it would let two servers share the port.
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        sock.bind((ip, port))
+    except OSError:
+        sock.close()
+        raise
+    return sock
+
+
+class UdpSocket:
+    def __init__(self, ip: str, port: int = 0) -> None:
+        self.on_datagram: Callable[[bytes, Address, float], None] = lambda data, address, now: None
+        """Gets each datagram that is not empty, its sender, and the time."""
+        self.on_unreachable: Callable[[], None] = lambda: None
+        """After `connect`: the peer's machine says that nothing listens there."""
+        self._sock = bind(ip, port, socket.SOCK_DGRAM)
+        for option in (socket.SO_RCVBUF, socket.SO_SNDBUF):
+            with suppress(OSError):
+                self._sock.setsockopt(socket.SOL_SOCKET, option, _BUFFER)
+        self.address: Address = self._sock.getsockname()[:2]
+        self._connected = False
+        self._closed = False
+        self._pump = pump.current()
+        self._reader: asyncio.Task[None] | None = None
+        try:
+            self._pump.loop.add_reader(self._sock.fileno(), self._read_burst)
+        except NotImplementedError:  # Windows
+            self._reader = asyncio.create_task(self._read_forever())
+
+    def connect(self, address: Address) -> None:
+        self._sock.connect(address)
+        self._connected = True
+
+    def send(self, data: bytes, address: Address) -> None:
+        """A datagram that cannot be sent is lost like any other."""
+        try:
+            if self._connected:
+                self._sock.send(data)
+            else:
+                self._sock.sendto(data, address)
+        except OSError as error:
+            self._failed(error)
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            if self._reader is None:
+                self._pump.loop.remove_reader(self._sock.fileno())
+            else:
+                self._reader.cancel()
+            self._sock.close()
+            self.on_datagram = lambda data, address, now: None
+            self.on_unreachable = lambda: None
+
+    def _read_burst(self) -> None:
+        receive = self._sock.recvfrom
+        now = monotonic()
+        self._pump.will_flush = True
+        try:
+            for _ in range(_BURST):
+                data, address = receive(_DATAGRAM)
+                if data:
+                    self.on_datagram(data, address, now)
+        except BlockingIOError:
+            pass
+        except OSError as error:
+            self._failed(error)
+        finally:
+            self._pump.flush()
+
+    async def _read_forever(self) -> None:
+        while True:
+            try:
+                data, address = await self._pump.loop.sock_recvfrom(self._sock, _DATAGRAM)
+            except OSError as error:
+                self._failed(error)
+            else:
+                if data:
+                    self.on_datagram(data, address, monotonic())
+            await asyncio.sleep(0)
+
+    def _failed(self, error: OSError) -> None:
+        if self._connected and isinstance(error, ConnectionError):
+            # Later, so that datagrams which came before the error, such as a kick, are read first.
+            self._pump.loop.call_later(0.1, lambda: self.on_unreachable())
