@@ -1,0 +1,27 @@
+import pytest
+
+from config import ConfigError, from_dict
+from config.bedrock import KNOWN_PROTOCOLS
+from proxy.bedrock.versions import KNOWN, NEWEST, Version, resolve
+
+
+@pytest.mark.parametrize(
+    ("protocol", "treat_as", "expected"),
+    [
+        (2193, {}, Version(2193, 2193, known=True)),
+        (2168, {}, None),
+        (2200, {}, None),
+        (-1, {}, None),
+        (9000, {}, Version(9000, NEWEST, known=False)),
+        (9000, {9000: 2193}, Version(9000, 2193, known=True)),
+        (2168, {2168: 2169}, Version(2168, 2169, known=True)),
+    ],
+)
+def test_resolve(protocol, treat_as, expected):
+    assert resolve(protocol, treat_as) == expected
+
+
+def test_the_config_accepts_exactly_the_known_layouts():
+    assert set(KNOWN_PROTOCOLS) == set(KNOWN)
+    with pytest.raises(ConfigError, match="no layouts for protocol 9001"):
+        from_dict({"bedrock": {"treat-as": {9000: 9001}}})
