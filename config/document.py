@@ -15,6 +15,8 @@ from config.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_PROBLEMS, MAX_VALUES
 from config.problems import ConfigError, KeyPath, Problem, dotted, quoted
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+COLON_MEND = "write `key: value`, with an ordinary colon and a space after it"
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -228,7 +230,7 @@ def _syntax_problem(name: str, text: str, error: yaml.MarkedYAMLError) -> Proble
     if "mapping values" in cause and not re.search(r":(\s|$)|^\s*- ", lines[above]):
         index, cause = above, "simple key"
     if "simple key" in cause:
-        mend = "write `key: value`, with an ordinary colon and a space after it"
+        mend = COLON_MEND
     elif "escape" in cause or "hexdecimal" in cause:
         mend = "a backslash is special inside double quotes; use single quotes"
     elif "quoted scalar" in cause:

@@ -1,11 +1,12 @@
 """The admin commands' changes to the file.
 
 Each starts from the file as it is now, so nothing typed into it since the last reload is lost. The result is
-read back, and written only if it is sound and says what was meant. Every function blocks, raises
-`ConfigError` with the file untouched, and returns the new `Config`.
+read back, and written only if it is sound and says what was meant. Each blocks, and returns the new
+`Config` or raises `ConfigError` with the file untouched.
 """
 
 import contextlib
+import json
 import os
 import shutil
 import sys
@@ -15,10 +16,12 @@ from pathlib import Path
 from typing import Any
 
 from config import splice
-from config.document import decode, encoding_of, read_bytes
+from config.document import decode, encoding_of, parse_text, read_bytes
 from config.load import from_bytes
 from config.problems import ConfigError, KeyPath, Problem
+from config.reading import read
 from config.schema import Config, SignKind, SignPlace, Signs, TableSection
+from config.sections import Sections
 
 
 def create_table(path: Path, name: str) -> Config:
@@ -50,6 +53,19 @@ def set_keys(path: Path, name: str, values: Mapping[str, object]) -> Config:
         draft.text = splice.put(draft.text, target, value)
     draft.meant[name][0].update(values)
     return draft.save()
+
+
+def typed_setting(key: str, value: str) -> dict[str, Any]:
+    """A dotted key and a value as someone typed them, in the form that `set_keys` takes."""
+    section: object = value
+    for part in reversed(key.split(".")):
+        section = {part: section}
+    document = parse_text(json.dumps(section, ensure_ascii=False), "")
+    values = read(document, document.root, Sections).written()
+    document.raise_errors()
+    if not values:
+        raise ConfigError([Problem("", None, key, "this is a section; name one of its keys")])
+    return values
 
 
 def set_sign(path: Path, name: str, kind: SignKind, place: SignPlace) -> Config:

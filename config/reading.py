@@ -19,7 +19,7 @@ import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from config.document import Document, is_null, line_of
+from config.document import COLON_MEND, Document, is_null, line_of
 from config.problems import KeyPath, dotted, quoted
 from config.values import Section, fold
 
@@ -170,9 +170,8 @@ class _Reader:
             return self._refuse(path, f"a list cannot stand here; write {_SECTION}, without dashes", line)
         if is_section(kind) and "enabled" in keys_of(kind) and fold(node.value) in _BOOLEANS:
             return self._refuse(path, f"this is a section; did you mean `{{enabled: {node.value}}}`?")
-        if re.search(r"\S[:：=]", node.value):
-            mend = "write `key: value`, with an ordinary colon and a space after it"
-            return self._refuse(path, f"{quoted(node.value)} is read as text; {mend}", line_of(node))
+        if key := re.match(r"[^:：=]+[:：=]", node.value):  # What follows it may be a secret.
+            return self._refuse(path, f"{quoted(key[0])} is read as text; {COLON_MEND}", line_of(node))
         return self._refuse(path, f"{quoted(node.value)} cannot stand here; write {_SECTION}", line)
 
     def _scalar(self, text: str, kind: Any, nullable: bool, path: KeyPath) -> Any:
@@ -265,7 +264,7 @@ class _Reader:
     def _mend(self, written: str) -> str:
         model = self._open[-1]
         if re.search(r"[:：=]", written):
-            return "write `key: value`, with an ordinary colon and a space after it"
+            return COLON_MEND
         below = [path for path in _keys_below(model) if len(path) > 1]
         spellings = {".".join(path): path for path in below} | {"-".join(path): path for path in below}
         homes = [path for path in below if spelled(written, path[-1:])]
