@@ -1,1 +1,12 @@
-"""What a player sees: edition-neutral screens, their renderers, and the text in each language."""
+"""What a player sees.
+
+screen     the edition-neutral values
+text       messages in each language, from locales/
+cards      the names and icons of cards and colours
+hand       the screens of a running round, and the action bar
+results    a round's scoreboard and a game's result
+rules      a table's settings in plain words
+narration  a line of text for each event
+bedrock    a screen as a form
+chest      a screen as a 9x6 grid
+"""

@@ -84,6 +84,10 @@ class CardFace:
     """What to answer to play it; None if it can't be played now."""
 
 
+CLOSE = "close"
+"""The key of every Close button."""
+
+
 @dataclass(frozen=True, slots=True)
 class Button:
     key: str

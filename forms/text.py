@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import yaml
 
@@ -92,14 +93,14 @@ class Catalog:
     """The built-in messages under an admin's overrides. An override with a problem is left out."""
 
     def __init__(
-        self, language: str = "en", overrides: Mapping[str, Mapping[str, str]] | None = None
+        self, language: str = "en", overrides: Mapping[Any, Mapping[str, str]] | None = None
     ) -> None:
         self._default = match_language(language) or "en"
         self._overrides: dict[str, dict[str, str]] = {name: {} for name in LANGUAGES}
         self._translators: dict[str, Translator] = {}
         self.problems = list(self._take(overrides or {}))
 
-    def _take(self, overrides: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
+    def _take(self, overrides: Mapping[Any, Mapping[str, str]]) -> Iterator[str]:
         for name, templates in overrides.items():
             language = match_language(name)
             if language is None:

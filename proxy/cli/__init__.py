@@ -1,0 +1,33 @@
+"""The `uno-proxy` command: one file per subcommand, each with a function of its own name."""
+
+import importlib
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+SUBCOMMANDS = ("serve", "demo", "check", "doctor", "simulate", "replay")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print("uno-proxy", version("uno-proxy"))
+        raise typer.Exit
+
+
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    """UNO tables for Minecraft Bedrock and Java servers."""
+
+
+def main() -> None:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback()(_options)
+    # Importing the doors takes a second, which `check` and `replay` shouldn't pay.
+    for name in [name for name in SUBCOMMANDS if sys.argv[1:2] == [name]] or SUBCOMMANDS:
+        app.command()(getattr(importlib.import_module(f"{__name__}.{name}"), name))
+    app(prog_name="uno-proxy")

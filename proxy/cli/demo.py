@@ -1,0 +1,95 @@
+"""`uno-proxy demo`: a private server on loopback, and a player at its table over NetherNet."""
+
+import asyncio
+import logging
+import socket
+import tempfile
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+
+from config import from_dict
+from proxy import keyboard, logs
+from proxy.bedrock.client import Closed, connect
+from proxy.server import Server, StartError
+from proxy.terminal import HELP, TerminalPlayer
+
+_HOST = "127.0.0.1"
+_AUTO_SECONDS = 100
+
+_UNHURRIED: dict[str, Any] = {"game": {"countdown-seconds": 1}, "turn-timer": {"enabled": False}}
+_FAST: dict[str, Any] = {
+    "game": {"countdown-seconds": 0},
+    "uno-call": {"catch-window-seconds": 0.1},
+    "cpu": {"levels": {"normal": {"think-ticks-min": 0, "think-ticks-max": 0}}},
+}
+
+
+def demo(
+    auto: Annotated[
+        bool, typer.Option("--auto", help="Play one fast game without input, then exit.")
+    ] = False,
+) -> None:
+    """Play against CPUs in the terminal, without Minecraft."""
+    logs.set_up(logging.WARNING)
+    try:
+        with tempfile.TemporaryDirectory(prefix="uno-demo-", ignore_cleanup_errors=True) as folder:
+            asyncio.run(_run(Path(folder), auto))
+    except KeyboardInterrupt:
+        pass
+    except (StartError, Closed, OSError) as error:
+        typer.echo(f"The demo could not go on: {str(error) or 'it timed out'}", err=True)
+        raise typer.Exit(1) from None
+
+
+def _free_port() -> int:
+    """One that is free for TCP and UDP alike, unless the system is out of them."""
+    for _ in range(20):
+        with socket.socket() as tcp, socket.socket(type=socket.SOCK_DGRAM) as udp:
+            tcp.bind((_HOST, 0))
+            port: int = tcp.getsockname()[1]
+            try:
+                udp.bind((_HOST, port))
+            except OSError:
+                continue
+            return port
+    raise StartError("no port is free")
+
+
+async def _run(folder: Path, auto: bool) -> None:
+    port = _free_port()
+    settings = {
+        "online-mode": False,
+        "bedrock": {"host": _HOST, "port": port},
+        "java": {"enabled": False},
+        **(_FAST if auto else _UNHURRIED),
+    }
+    console = Console()
+    async with Server(from_dict(settings, folder / "uno.yml")):
+        client = await connect(_HOST, port, "Player", transport="nethernet")
+        player = TerminalPlayer(client, console, auto=auto)
+        try:
+            if auto:
+                await asyncio.wait_for(player.play(), _AUTO_SECONDS)
+            else:
+                console.print(HELP, style="bold", markup=False, highlight=False)
+                await _until_quit(player)
+        finally:
+            client.close()
+
+
+async def _until_quit(player: TerminalPlayer) -> None:
+    playing = asyncio.create_task(player.play())
+
+    def typed(line: str | None) -> None:
+        if line is None or line.lower() in ("q", "quit"):
+            playing.cancel()
+        else:
+            player.typed(line)
+
+    keyboard.listen(typed)
+    await asyncio.wait([playing])
+    if not playing.cancelled():
+        playing.result()

@@ -1,0 +1,106 @@
+"""`uno-proxy serve`."""
+
+import asyncio
+import gc
+import ipaddress
+import logging
+import signal
+from collections.abc import Callable, Iterator
+from typing import Annotated
+
+import ifaddr
+import typer
+
+from config import DEFAULT_PATH, Address, Config, ConfigError, load, write_default
+from forms.screen import plain
+from proxy import keyboard, logs
+from proxy.cli.check import ConfigOption
+from proxy.host.admin_config import warnings_of
+from proxy.host.commands import Console, table_names
+from proxy.host.host import Host
+from proxy.server import Server, StartError
+
+log = logging.getLogger(__name__)
+
+
+def serve(
+    path: ConfigOption = None,
+    verbose: Annotated[bool, typer.Option("--verbose", help="Log the details of each connection.")] = False,
+) -> None:
+    """Run the server. Without -c it uses uno.yml, and writes one if there is none."""
+    logs.set_up(logging.DEBUG if verbose else logging.INFO)
+    try:
+        if path is None and write_default(DEFAULT_PATH):
+            log.info("Wrote %s with the default settings", DEFAULT_PATH.absolute())
+        config = load(path or DEFAULT_PATH)
+    except ConfigError as error:
+        typer.echo(str(error), err=True)
+        raise typer.Exit(2) from None
+    for warning in warnings_of(config):
+        log.warning("%s", warning)
+    try:
+        asyncio.run(_run(config))
+    except StartError as error:
+        typer.echo(logs.one_line(str(error)), err=True)
+        raise typer.Exit(1) from None
+
+
+async def _run(config: Config) -> None:
+    stopping = asyncio.Event()
+    server = Server(config)
+    for name in "SIGINT", "SIGTERM", "SIGBREAK":
+        _on_signal(name, stopping.set)
+    _on_signal("SIGHUP", lambda: _console(server.host, "reload"))
+    async with server:
+        gc.freeze()  # what start-up made lives for ever, so no later collection need pause a game to scan it
+        for line in _summary(config, server.java_open):
+            log.info("%s", line)
+        keyboard.listen(lambda line: _console(server.host, line))
+        await stopping.wait()
+        log.info("Stopping")
+
+
+def _on_signal(name: str, handler: Callable[[], None]) -> None:
+    if number := getattr(signal, name, None):
+        loop = asyncio.get_running_loop()
+        try:
+            loop.add_signal_handler(number, handler)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(handler))
+
+
+def _console(host: Host, line: str | None) -> None:
+    """`/uno status`, `uno status` and `status` all mean the same here."""
+    if line:
+        first, _, rest = line.removeprefix("/").partition(" ")
+        command = (rest or "help") if first.lower() == "uno" else f"{first} {rest}"
+        host.command(Console(host.translator(""), lambda text: log.info("%s", plain(text))), command)
+
+
+def _summary(config: Config, java_open: bool) -> Iterator[str]:
+    bedrock, java = config.bedrock, config.java
+    where = _addresses(bedrock.host, bedrock.advertise)
+    yield f"Bedrock players join {where}, port {bedrock.port} (TCP and UDP), {_world(bedrock.upstream)}"
+    if java_open:
+        where = _addresses(java.host, bedrock.advertise)
+        who = "Velocity sends Java players to" if java.behind_velocity else "Java players join"
+        yield f"{who} {where}, port {java.port} (TCP), {_world(java.upstream)}"
+    if config.metrics_port:
+        yield f"Metrics: http://127.0.0.1:{config.metrics_port}/metrics"
+    if not config.online_mode:
+        yield "online-mode is off: anyone can join under any name"
+    yield f"Tables: {table_names(config.tables)}"
+    yield "Ready. Type `help` for the commands; Ctrl+C stops the server"
+
+
+def _world(upstream: Address | None) -> str:
+    return f"in front of {upstream}" if upstream else "into the built-in lobby"
+
+
+def _addresses(host: str, advertised: tuple[str, ...]) -> str:
+    """The addresses to give players, the likeliest first."""
+    if host not in ("0.0.0.0", "::"):
+        return " or ".join(advertised or (host,))
+    own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [ip for ip in own if not (ipaddress.ip_address(ip).is_loopback or ip.startswith("169.254."))]
+    return " or ".join(dict.fromkeys([*advertised, *usable[:4]] or ["127.0.0.1"]))

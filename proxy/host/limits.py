@@ -1,0 +1,13 @@
+"""What one player may ask of the host. Past a limit, the intent is dropped and nobody else notices."""
+
+COMMANDS = (10, 40)
+"""A second, and in a burst: commands, hotbar taps and sign taps. Frantic tapping makes five a second."""
+
+ANSWERS = (100, 1000)
+"""Each answer needs a screen first, so this stops only a program that taps Sort in a loop."""
+
+COMMAND_LENGTH = 256
+"""Characters after `/uno`: a Java client's whole chat line."""
+
+LISTED_TABLES = 100
+"""Tables in a menu, in completion and in `/uno status`. The others are reached by name."""

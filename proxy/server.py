@@ -1,0 +1,107 @@
+"""Starts the host, the doors and the metrics, and stops them in the right order."""
+
+import asyncio
+import errno
+import logging
+import os
+from collections import Counter
+from typing import Self
+
+from config import Config
+from engine.table import State
+from proxy import metrics
+from proxy.bedrock.door import Door as BedrockDoor
+from proxy.host import admin, play
+from proxy.host.archive import Archive
+from proxy.host.host import Host
+
+log = logging.getLogger(__name__)
+
+_IN_USE = (errno.EADDRINUSE, 10048)  # the second is Windows' own
+
+
+class StartError(Exception):
+    """Its text is one line that says what to mend."""
+
+
+class Server:
+    """`async with Server(config):` serves until the block ends."""
+
+    def __init__(self, config: Config) -> None:
+        self._archive = Archive(config.data_dir)
+        self.host = Host(config, asyncio.get_running_loop(), self._archive, (*play.COMMANDS, *admin.COMMANDS))
+        self.java_open = False
+        self._doors: list[BedrockDoor] = []
+        self._metrics = metrics.Metrics(self._snapshot)
+        self._moving_metrics: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self._start(self.host.config)
+        except BaseException:
+            await self.__aexit__()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._archive.settle()
+        self.host.shut_down()
+        await asyncio.gather(*(door.stop() for door in self._doors))
+        await self._metrics.listen(None)
+        await self._archive.close()
+
+    async def _start(self, config: Config) -> None:
+        try:
+            config.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise StartError(f"Cannot use {config.data_dir}: {error.strerror}. Change `data-dir`.") from None
+        try:
+            await self._metrics.listen(config.metrics_port)
+        except OSError as error:
+            raise StartError(_explain(error, "metrics-port", metrics.HOST, config.metrics_port)) from None
+        try:
+            await self._open(BedrockDoor(config, self.host))
+        except OSError as error:
+            raise StartError(
+                _explain(error, "bedrock.port", config.bedrock.host, config.bedrock.port)
+            ) from None
+        await self._archive.store.open()
+        self.host.on_config.append(self._move_metrics)
+
+    async def _open(self, door: BedrockDoor) -> None:
+        await door.start()
+        self._doors.append(door)
+        self.host.on_config.append(door.reconfigure)
+
+    def _move_metrics(self, config: Config) -> None:
+        async def move() -> None:
+            try:
+                await self._metrics.listen(config.metrics_port)
+            except OSError as error:
+                log.warning("%s", _explain(error, "metrics-port", metrics.HOST, config.metrics_port))
+
+        self._moving_metrics = asyncio.create_task(move())
+
+    def _snapshot(self) -> metrics.Snapshot:
+        host, store = self.host, self._archive.store
+        editions = Counter(player_id.partition(":")[0] for player_id in host.players)
+        states = Counter(room.table.state for room in host.rooms.values())
+        return metrics.Snapshot(
+            players={edition: editions[edition] for edition in ("bedrock", "java")},
+            seated=len(host.seats),
+            tables={state: states[state] for state in State},
+            games_finished=host.counters["games"],
+            unsaved_games=store.unsaved,
+            store_ok=store.problem is None,
+        )
+
+
+def _explain(error: OSError, key: str, host: str, port: int | None) -> str:
+    if error.errno in _IN_USE:
+        return f"Port {port} is already in use. Stop the program that has it, or change `{key}`."
+    if error.errno is None:  # one of ours, and already a sentence
+        return str(error)
+    reason = os.strerror(error.errno) if error.errno > 0 else error.strerror
+    if error.filename:
+        return f"Cannot use {error.filename}: {reason}."
+    return f"Cannot listen on {host} port {port}: {reason}. Check `{key}` and the host beside it."

@@ -1,0 +1,164 @@
+"""A Bedrock player in the terminal. It knows the game only by the forms and chat that a phone would get."""
+
+import re
+from dataclasses import dataclass
+
+import orjson
+from rich.console import Console, Group
+from rich.panel import Panel
+from rich.text import Text as Styled
+
+from proxy.bedrock.client import Client
+from proxy.bedrock.packets.base import Packet, header
+from proxy.bedrock.packets.chunks import RequestChunkRadius
+from proxy.bedrock.packets.commands import CommandRequest
+from proxy.bedrock.packets.forms import CLOSED, CloseForm, ModalFormRequest, ModalFormResponse
+from proxy.bedrock.packets.login import PlayStatus
+from proxy.bedrock.packets.resource_packs import (
+    PackStatus,
+    ResourcePackClientResponse,
+    ResourcePacksInfo,
+    ResourcePackStack,
+)
+from proxy.bedrock.packets.spawn import SetLocalPlayerAsInitialized, StartGame
+from proxy.bedrock.packets.text import Text
+
+HELP = "Type a button's number. Enter: your hand. u: UNO!  c: catch.  /uno: the menu.  q: quit."
+
+_STYLES = {
+    **dict.fromkeys("c4", "bright_red"),
+    **dict.fromkeys("e6", "bright_yellow"),
+    **dict.fromkeys("a2", "bright_green"),
+    **dict.fromkeys("91", "bright_blue"),
+    **dict.fromkeys("d5", "bright_magenta"),
+    **dict.fromkeys("78", "bright_black"),
+    "l": "bold",
+}
+_CARDS = {
+    "concrete_red": "bold white on red",
+    "concrete_yellow": "bold black on yellow",
+    "concrete_lime": "bold black on green",
+    "concrete_blue": "bold white on blue",
+    "nether_star": "bold white on magenta",
+}
+_SHORTCUTS = {"u": "villagebell", "c": "feather"}
+_RUNTIME_ID = 1  # every player is entity 1 to themselves in the built-in lobby
+
+
+def styled(text: str) -> Styled:
+    """`§` codes as terminal colours."""
+    result, style = Styled(), ""
+    for index, part in enumerate(re.split("§(.)", text)):
+        if index % 2 == 0:
+            result.append(part, style.strip())
+        else:
+            style = "" if part == "r" else f"{style} {_STYLES.get(part, '')}"
+    return result
+
+
+@dataclass(frozen=True)
+class _Form:
+    id: int
+    icons: list[str]
+    """Each button's texture."""
+
+
+class TerminalPlayer:
+    def __init__(self, client: Client, console: Console, *, auto: bool) -> None:
+        """With `auto`, it taps by itself: UNO! when offered, else the first button."""
+        self._client = client
+        self._console = console
+        self._auto = auto
+        self._form: _Form | None = None
+        self._wanted: str | None = None
+
+    async def play(self) -> None:
+        """Join the table. Returns when the game is won if `auto`; otherwise runs until cancelled."""
+        version = self._client.protocol
+        while True:
+            packet = await self._client.receive()
+            match header(packet):
+                case ResourcePacksInfo.ID:
+                    self._send(
+                        ResourcePackClientResponse(
+                            status=PackStatus.HAVE_ALL, status_name="downloadingfinished"
+                        )
+                    )
+                case ResourcePackStack.ID:
+                    self._send(
+                        ResourcePackClientResponse(
+                            status=PackStatus.COMPLETED, status_name="resourcepackstackfinished"
+                        )
+                    )
+                case StartGame.ID:
+                    self._send(RequestChunkRadius(radius=4, most=4))
+                case PlayStatus.ID if PlayStatus.decode(packet, version).status == PlayStatus.Code.SPAWNED:
+                    self._send(SetLocalPlayerAsInitialized(runtime_id=_RUNTIME_ID))
+                    self._send(CommandRequest(line="/uno join"))
+                case Text.ID:
+                    line = styled(Text.decode(packet, version).message)
+                    self._console.print(line)
+                    if self._auto and line.plain.endswith(" wins"):
+                        return
+                case ModalFormRequest.ID:
+                    self._open(ModalFormRequest.decode(packet, version))
+                case CloseForm.ID:
+                    self._dismiss()
+
+    def typed(self, line: str) -> None:
+        form = self._form
+        if line.startswith("/"):
+            self._dismiss()
+            self._send(CommandRequest(line=line))
+        elif not line or line.lower() in _SHORTCUTS:
+            self._wanted = _SHORTCUTS.get(line.lower())
+            if not self._take_shortcut():
+                self._dismiss()
+                self._send(CommandRequest(line="/uno hand"))
+        elif form and line.isdecimal() and 1 <= int(line) <= len(form.icons):
+            self._tap(form, int(line) - 1)
+        else:
+            self._console.print(HELP, style="dim", markup=False, highlight=False)
+
+    def _open(self, request: ModalFormRequest) -> None:
+        data = orjson.loads(request.json)
+        buttons = [element for element in data["elements"] if element["type"] == "button"]
+        form = self._form = _Form(request.form_id, [b["image"]["data"].rpartition("/")[2] for b in buttons])
+        if self._take_shortcut():
+            return
+        if self._wanted:
+            self._console.print("You can't do that just now.", style="bright_red")
+            self._wanted = None
+        parts = [styled(data["content"]), Styled()]
+        for number, (button, icon) in enumerate(zip(buttons, form.icons, strict=True), start=1):
+            label = Styled(f" {styled(button['text']).plain} ", _CARDS.get(icon, ""))
+            parts.append(Styled.assemble((f"{number:>2} ", "bold"), label))
+        parts += (styled("\n" + label["text"]) for label in data["elements"] if label["type"] == "label")
+        self._console.print(
+            Panel(Group(*parts), title=styled(data["title"]), width=min(78, self._console.width))
+        )
+        if self._auto:
+            self._wanted = _SHORTCUTS["u"]
+            if not self._take_shortcut():
+                self._wanted = None
+                self._tap(form, 0)
+
+    def _take_shortcut(self) -> bool:
+        form, wanted = self._form, self._wanted
+        if not form or not wanted or wanted not in form.icons:
+            return False
+        self._wanted = None
+        self._tap(form, form.icons.index(wanted))
+        return True
+
+    def _tap(self, form: _Form, index: int) -> None:
+        self._form = None
+        self._send(ModalFormResponse(form_id=form.id, json=orjson.dumps(index)))
+
+    def _dismiss(self) -> None:
+        if form := self._form:
+            self._form = None
+            self._send(ModalFormResponse(form_id=form.id, cancel_reason=CLOSED))
+
+    def _send(self, packet: Packet) -> None:
+        self._client.send(packet.encode(self._client.protocol))
