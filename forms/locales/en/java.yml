@@ -1,0 +1,5 @@
+java.versions: "This server works with Minecraft {oldest} to {newest}."
+java.bad-name: "A name has 1 to 16 letters, digits or symbols, and no spaces."
+java.no-session-server: "This server cannot check sign-ins right now. Try again in a few minutes."
+java.velocity-only: "Join through this server's public address."
+java.misconfigured: "This server is not set up correctly. Its log tells the admin what to change."

@@ -1,0 +1,5 @@
+java.versions: "このサーバーは Minecraft {oldest}〜{newest} に対応しています。"
+java.bad-name: "名前は半角の英数字・記号で1〜16文字にしてください(空白は使えません)。"
+java.no-session-server: "現在サインインを確認できません。数分後にもう一度お試しください。"
+java.velocity-only: "このサーバーの公開アドレスから接続してください。"
+java.misconfigured: "サーバーの設定に誤りがあります。運営の方はログを確認してください。"

@@ -1,0 +1,15 @@
+"""The Java door.
+
+door        listens, and takes each connection from its handshake to a session
+status      the server list's ping, answered and asked
+login       proves who a player is: by Mojang (encryption, mojang) or by Velocity (forwarding)
+remote      logs the player in to the upstream server
+session     relays one player's frames through their filters, and talks to the host
+stream      one TCP connection, as frames
+frames      lengths and compression
+packets/    the layouts that we read or write
+filters/    what UNO changes in a player's traffic; no I/O
+lobby/      the built-in world: an upstream in our own process; no I/O
+versions    the protocols that we know, with their generated tables in data/
+limits      every bound on a peer
+"""

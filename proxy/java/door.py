@@ -1,0 +1,261 @@
+"""Listens for Java players, and takes each from the handshake to a session."""
+
+import asyncio
+import contextlib
+import ipaddress
+import logging
+import time
+import uuid
+from collections.abc import Iterator
+
+import orjson
+
+from config.schema import Config
+from proxy.budget import Budget
+from proxy.java import limits, login, remote, status
+from proxy.java.lobby.room import Room
+from proxy.java.lobby.upstream import THRESHOLD, LobbyUpstream
+from proxy.java.packets.base import component
+from proxy.java.packets.login import (
+    Handshake,
+    Hello,
+    Intention,
+    LoginDisconnect,
+    LoginFinished,
+    SetCompression,
+)
+from proxy.java.profile import Profile, Refused
+from proxy.java.session import Session, Upstream, pipe
+from proxy.java.stream import Closed, Stream
+from proxy.java.versions import KNOWN, RANGE
+from proxy.seam import Host, Identity
+from proxy.wire import WireError
+
+log = logging.getLogger(__name__)
+
+_REMEMBERED_ADDRESSES = 4096
+
+
+class Addresses:
+    """How often each address connects. An IPv6 network of 64 bits counts as one."""
+
+    def __init__(self) -> None:
+        self._budgets: dict[bytes, Budget] = {}
+
+    def admit(self, address: str, now: float) -> bool:
+        parsed = ipaddress.ip_address(address)
+        if parsed.is_loopback:
+            return True
+        key = parsed.packed[:8]
+        budget = self._budgets.pop(key, None) or Budget(limits.CONNECTIONS_PER_ADDRESS, now)
+        self._budgets[key] = budget
+        if len(self._budgets) > _REMEMBERED_ADDRESSES:
+            del self._budgets[next(iter(self._budgets))]
+        return budget.spend(1, now)
+
+
+class _Visit:
+    """One connection."""
+
+    def __init__(self, client: Stream, address: str, config: Config, clock: asyncio.Timeout) -> None:
+        self.client = client
+        self.address = address
+        self.config = config
+        self.clock = clock
+        self.name: str | None = None
+        """As claimed, for the log. None until the client asks to log in."""
+        self.player: str | None = None
+        """The id under which the host knows the player."""
+        self.session: Session | None = None
+        self.inside = False
+
+    def cut_short(self) -> None:
+        if not self.clock.expired():
+            self.clock.reschedule(0)
+
+
+class Door:
+    def __init__(self, config: Config, host: Host) -> None:
+        self._config = config
+        self._host = host
+        self._room = Room(list(config.tables), host.translator)
+        self._session_id = uuid.uuid4()
+        self._addresses = Addresses()
+        self._server: asyncio.Server | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._visits: set[_Visit] = set()
+        self._pending: dict[_Visit, None] = {}
+        """Those who are not yet proven, oldest first."""
+        self._stopping = False
+
+    async def start(self) -> None:
+        java = self._config.java
+        self._server = await asyncio.start_server(self._accept, java.host, java.port, backlog=256)
+
+    async def stop(self) -> None:
+        self._stopping = True
+        if self._server:
+            self._server.close()
+        await asyncio.sleep(0)  # connections that were just accepted become visits
+        for visit in self._visits:
+            if visit.session and visit.inside:
+                visit.session.end("the server is stopping", "login.stopping")
+            else:
+                visit.cut_short()
+        if self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def reconfigure(self, config: Config) -> None:
+        """For logins from now on. The address and port stay as they were."""
+        self._config = config
+        self._room.set_tables(list(config.tables))
+
+    def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        peer = writer.get_extra_info("peername")
+        if self._stopping or not peer:
+            writer.close()
+        elif not self._config.java.behind_velocity and not self._addresses.admit(peer[0], time.monotonic()):
+            log.debug("Refused a Java connection from %s: too many in a short time", peer[0])
+            writer.close()
+        else:
+            task = asyncio.create_task(self._serve(Stream(reader, writer, proven=False), peer[0]))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def _serve(self, client: Stream, address: str) -> None:
+        visit = _Visit(client, address, self._config, asyncio.timeout(limits.LOGIN_SECONDS))
+        try:
+            async with visit.clock:
+                with self._tracking(visit):
+                    await self._receive(visit)
+        except Refused as error:
+            self._refuse(visit, str(error), error.key)
+        except remote.TurnedAway as error:
+            self._refuse(visit, str(error), None)
+        except TimeoutError:
+            key = "login.stopping" if self._stopping else "login.timeout"
+            self._refuse(visit, "the server is stopping" if self._stopping else "took too long", key)
+        except WireError as error:
+            self._refuse(visit, f"malformed data: {error}", "login.malformed")
+        except Closed as error:
+            self._refuse(visit, str(error), None)
+        except Exception:
+            log.exception("A Java connection from %s ended on a fault of ours", address)
+        finally:
+            await client.hang_up()
+
+    @contextlib.contextmanager
+    def _tracking(self, visit: _Visit) -> Iterator[None]:
+        if len(self._pending) >= limits.PENDING_LOGINS:
+            oldest = next(iter(self._pending))
+            del self._pending[oldest]
+            oldest.cut_short()
+        self._pending[visit] = None
+        self._visits.add(visit)
+        try:
+            yield
+        finally:
+            self._pending.pop(visit, None)
+            self._visits.discard(visit)
+
+    def _refuse(self, visit: _Visit, why: str, key: str | None) -> None:
+        if visit.name is None:  # pings that were cut short, and port scanners
+            log.debug("Dropped a Java connection from %s: %s", visit.address, why)
+        elif not visit.inside:
+            log.info("Refused Java player %r from %s: %s", visit.name[:32], visit.address, why)
+            if key:
+                text = self._host.translator("")(key, oldest=RANGE[0], newest=RANGE[1])
+                visit.client.write(LoginDisconnect(json=orjson.dumps(component(text)).decode()))
+
+    async def _receive(self, visit: _Visit) -> None:
+        client, config = visit.client, visit.config
+        handshake = Handshake.decode(await client.read(), 0)
+        if handshake.intention == Intention.STATUS:
+            await status.answer(
+                client, handshake, config, self._host.player_count(), self._host.translator("")
+            )
+            return
+        if handshake.intention not in (Intention.LOGIN, Intention.TRANSFER):
+            raise WireError(f"unknown intention {handshake.intention}")
+        visit.name = ""
+        # Layouts are cached by version, so a stranger must not choose among billions.
+        client.version = min(max(handshake.protocol, 0), max(KNOWN) + 1)
+        hello = Hello.decode(await client.read(), client.version)
+        visit.name = hello.name
+        if client.version not in KNOWN and not config.java.upstream:
+            raise Refused("java.versions", f"the lobby does not know protocol {handshake.protocol}")
+        profile = await login.identify(client, hello, visit.address, config)
+        client.trust()
+        self._pending.pop(visit, None)
+        visit.name, visit.address = profile.name, profile.address
+        uncounted = sum(other.player is None and other not in self._pending for other in self._visits) - 1
+        full = self._host.player_count() + uncounted >= config.max_connections
+        if full and not self._host.is_connected(profile.id):
+            raise Refused("login.full", "the server is full")
+        if client.version in KNOWN:
+            await self._play(visit, handshake, hello, profile)
+            return
+        with contextlib.closing(
+            await remote.log_in(client, handshake, hello, profile, config.java)
+        ) as upstream:
+            self._let_in(visit)
+            log.info(
+                "%r joined with Java protocol %d, which is relayed with UNO off",
+                profile.name,
+                handshake.protocol,
+            )
+            log.info("%r left: %s", profile.name, await pipe(client, upstream))
+
+    async def _play(self, visit: _Visit, handshake: Handshake, hello: Hello, profile: Profile) -> None:
+        client, java = visit.client, visit.config.java
+        online = profile.verified and not java.behind_velocity
+        visit.session = session = Session(client, self._host.translator, online=online)
+        if self._is_at_bedrock_door(profile):
+            log.info("%r came through the Bedrock door, which serves their UNO", profile.name)
+        else:
+            visit.player = profile.id
+            identity = Identity(
+                profile.id,
+                profile.name,
+                profile.verified,
+                profile.address,
+                in_lobby=java.upstream is None,
+                live_screens=True,
+            )
+            session.connection = self._host.connect(identity, "", session.deliver)
+        reason = "the login failed"
+        try:
+            upstream: Upstream = (
+                await remote.log_in(client, handshake, hello, profile, java)
+                if java.upstream
+                else self._enter_lobby(client, profile)
+            )
+            with contextlib.closing(upstream):
+                self._let_in(visit)
+                reason = await session.run(upstream)
+        finally:
+            if session.connection:
+                session.connection.close(reason)
+
+    def _is_at_bedrock_door(self, profile: Profile) -> bool:
+        if profile.xuid is None or not self._host.is_connected(profile.id):
+            return False
+        return not any(
+            visit.player == profile.id and visit.session.live for visit in self._visits if visit.session
+        )
+
+    def _enter_lobby(self, client: Stream, profile: Profile) -> Upstream:
+        client.write(SetCompression(threshold=THRESHOLD))
+        client.threshold = THRESHOLD
+        client.write(
+            LoginFinished(
+                uuid=profile.uuid, name=profile.name, properties=profile.properties, session=self._session_id
+            )
+        )
+        return LobbyUpstream(self._room, profile, client.version)
+
+    @staticmethod
+    def _let_in(visit: _Visit) -> None:
+        visit.inside = True
+        if not visit.clock.expired():
+            visit.clock.reschedule(None)

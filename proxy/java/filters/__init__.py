@@ -1,0 +1,15 @@
+"""What UNO changes in one player's traffic. No I/O: packets and the time go in, and `take` says what to send.
+
+chain       `Filters`: follows the connection's state, and hands each packet to the filter that wants it
+outbox      what the filters have to say; keeps it out of bundles and reconfigurations
+hotbar      the inventory's mask and the three tools
+forms       the chest
+taps        clicks in the world
+signs       our signs' text
+commands    `/uno` and its completion
+notices     chat, the action bar and sound
+"""
+
+from proxy.java.filters.chain import Filters
+
+__all__ = ["Filters"]

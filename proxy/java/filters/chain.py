@@ -1,0 +1,259 @@
+"""Follows one connection from configuration to play and back, and hands each packet to its filter.
+
+Each direction has its own state, and changes it with a packet of its own.
+"""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from forms.screen import Text
+from forms.text import Translator
+from proxy import seam
+from proxy.java.filters.commands import Commands
+from proxy.java.filters.forms import Forms
+from proxy.java.filters.hotbar import Hotbar
+from proxy.java.filters.notices import notify
+from proxy.java.filters.outbox import Handler, Handlers, Outbox, Pending
+from proxy.java.filters.signs import Signs
+from proxy.java.filters.taps import Taps
+from proxy.java.packets.base import Route, component, id_of, packet_id
+from proxy.java.packets.blocks import ChunkHead
+from proxy.java.packets.configuration import (
+    ClientInformation,
+    ConfigurationDisconnect,
+    ConfigurationFinished,
+    FinishConfiguration,
+)
+from proxy.java.packets.inventory import Click
+from proxy.java.packets.login import LoginAcknowledged
+from proxy.java.packets.session import (
+    BundleDelimiter,
+    ChangedInformation,
+    ConfigurationAcknowledged,
+    Disconnect,
+    Login,
+    PlayerLoaded,
+    Respawn,
+    SetHealth,
+    StartConfiguration,
+)
+
+LOADING_SECONDS = 10.0
+"""A client that never says that it has loaded counts as ready after this long."""
+
+
+class Filters:
+    """Starts just after the upstream's LoginFinished. Any method may raise WireError."""
+
+    def __init__(
+        self, version: int, translator: Callable[[str], Translator], *, online: bool = False
+    ) -> None:
+        """`online`: we checked the player's session, which an upstream in offline mode doesn't know."""
+        self._version = version
+        self._online = online
+        self.language = ""
+        self.dismissed = False
+        """The upstream has told the client to go, so its hanging up needs no explanation."""
+        self._entity = 0
+        self._loaded = False
+        self._loaded_by: float | None = None
+        self._out = out = Outbox(version)
+        self._hotbar = Hotbar(out)
+        self._forms = Forms(out, self._hotbar, translator)
+        self._signs = Signs(out)
+        self._taps = Taps(out, self._hotbar, self._signs)
+        self._commands = Commands(out)
+        self._chunk = ChunkHead.id(version)
+
+        self._configuration_down = self._by_id(
+            Route.CONFIGURATION_DOWN,
+            {FinishConfiguration: self._on_finish, ConfigurationDisconnect: self._on_disconnect},
+        )
+        self._configuration_up = self._by_id(
+            Route.CONFIGURATION_UP,
+            {ClientInformation: self._on_information, ConfigurationFinished: self._client_plays},
+        )
+        self._play_down = self._by_id(
+            Route.DOWN,
+            *(part.upstream for part in (self._hotbar, self._forms, self._signs, self._commands)),
+            {
+                BundleDelimiter: self._on_bundle,
+                Login: self._on_login,
+                Respawn: self._on_respawn,
+                SetHealth: self._on_health,
+                "death_combat_event": self._on_death,
+                "transfer": self._on_transfer,
+                StartConfiguration: self._on_reconfigure,
+                Disconnect: self._on_disconnect,
+            },
+        )
+        self._play_up = self._by_id(
+            Route.UP,
+            *(part.client for part in (self._hotbar, self._forms, self._taps, self._commands)),
+            {
+                Click: self._on_click,
+                PlayerLoaded: self._on_loaded,
+                ChangedInformation: self._on_information,
+                ConfigurationAcknowledged: self._client_configures,
+            },
+        )
+        self._down = self._configuration_down
+        self._up: dict[int, Handler] = {LoginAcknowledged.id(version): self._client_configures}
+
+    def _by_id(self, route: Route, *groups: Handlers) -> dict[int, Handler]:
+        return {
+            id_of(route, key, self._version) if isinstance(key, str) else key.id(self._version): handler
+            for group in groups
+            for key, handler in group.items()
+        }
+
+    def reads_upstream(self, head: bytes) -> bool:
+        """Whether the packet that starts so must go through `from_upstream`."""
+        number = packet_id(head)
+        return number in self._down and (number != self._chunk or self._signs.in_chunk(head))
+
+    def reads_client(self, head: bytes) -> bool:
+        return packet_id(head) in self._up
+
+    def from_upstream(self, packet: bytes, now: float) -> bool:
+        """Whether to forward it. Send what `take` then gives after it."""
+        return self._down[packet_id(packet)](packet, now)
+
+    def from_client(self, packet: bytes, now: float) -> bool:
+        return self._up[packet_id(packet)](packet, now)
+
+    def deliver(self, output: seam.Output, now: float) -> None:
+        match output:
+            case seam.Show() if not self._loaded:
+                self._out.to_host(seam.Dismiss(output.id))
+            case seam.Show() | seam.Redraw():
+                self._forms.show(output, now)
+            case seam.Hide():
+                self._forms.hide(now)
+            case seam.Chat() | seam.ActionBar() | seam.Play():
+                notify(self._out, output, self._entity)
+            case seam.Sit():
+                self._hotbar.sit(output)
+            case seam.Stand():
+                self._hotbar.stand(now)
+            case seam.Signs():
+                self._signs.update(output)
+            case seam.PickBlock():
+                self._taps.picking = output.on
+            case seam.Commands():
+                self._commands.offer(output)
+            case seam.Kick():
+                raise TypeError("a kick ends the connection: use `farewell`")
+            case _:
+                assert_never(output)
+
+    def farewell(self, text: Text) -> list[bytes]:
+        """The last packets: they end an open bundle, and disconnect the client in its present state."""
+        if self._down is self._configuration_down:
+            return [ConfigurationDisconnect(reason=component(text)).encode(self._version)]
+        ending = [BundleDelimiter()] if self._out.in_bundle else []
+        return [packet.encode(self._version) for packet in (*ending, Disconnect(reason=component(text)))]
+
+    @property
+    def deadline(self) -> float | None:
+        times = self._loaded_by, self._forms.deadline, self._hotbar.deadline
+        return min((time for time in times if time is not None), default=None)
+
+    def tick(self, now: float) -> None:
+        self._forms.tick(now)
+        self._hotbar.tick(now)
+        if self._loaded_by is not None and now >= self._loaded_by:
+            self._on_loaded(b"", now)
+
+    def take(self) -> Pending | None:
+        return self._out.take()
+
+    def _client_configures(self, packet: bytes, now: float) -> bool:
+        self._up = self._configuration_up
+        return True
+
+    def _client_plays(self, packet: bytes, now: float) -> bool:
+        self._up = self._play_up
+        return True
+
+    def _on_finish(self, packet: bytes, now: float) -> bool:
+        self._down = self._play_down
+        return True
+
+    def _on_reconfigure(self, packet: bytes, now: float) -> bool:
+        self._down = self._configuration_down
+        self._out.playing = self._out.in_bundle = self._loaded = False
+        self._loaded_by = None
+        self._forms.lose(now)
+        return True
+
+    def _on_disconnect(self, packet: bytes, now: float) -> bool:
+        self.dismissed = True
+        return True
+
+    def _on_bundle(self, packet: bytes, now: float) -> bool:
+        self._out.in_bundle = not self._out.in_bundle
+        self._out.release()
+        return True
+
+    def _on_login(self, packet: bytes, now: float) -> bool:
+        login = Login.decode(packet, self._version)
+        self._entity = login.entity
+        login.online_mode |= self._online
+        corrected = login.encode(self._version) if self._online else packet
+        self._out.start(corrected if corrected != packet else None)
+        self._hotbar.forget()
+        self._commands.forget()
+        self._arrive(login.spawn.world, now)
+        return corrected == packet
+
+    def _on_respawn(self, packet: bytes, now: float) -> bool:
+        self._arrive(Respawn.decode(packet, self._version).spawn.world, now)
+        return True
+
+    def _arrive(self, world: str, now: float) -> None:
+        """The client starts afresh, behind a loading screen."""
+        self._loaded, self._loaded_by = False, now + LOADING_SECONDS
+        self._forms.lose(now)
+        before = self._signs.dimension
+        self._signs.enter(world)
+        if before and before != self._signs.dimension:
+            self._unseat(now)
+        if self._hotbar.masked:
+            self._hotbar.redraw()
+
+    def _on_loaded(self, packet: bytes, now: float) -> bool:
+        if self._loaded_by is not None:
+            self._loaded, self._loaded_by = True, None
+            self._commands.ensure_tree()
+            self._out.to_host(seam.Ready(self.language))
+        return True
+
+    def _on_information(self, packet: bytes, now: float) -> bool:
+        layout = ChangedInformation if self._up is self._play_up else ClientInformation
+        language = layout.decode(packet, self._version).language
+        if language != self.language and self._loaded:
+            self._out.to_host(seam.Ready(language))
+        self.language = language
+        return True
+
+    def _on_click(self, packet: bytes, now: float) -> bool:
+        self._taps.ignore_swing(now)  # throwing an item out of a window swings the arm
+        return self._forms.client[Click](packet, now)
+
+    def _on_health(self, packet: bytes, now: float) -> bool:
+        return SetHealth.decode(packet, self._version).health > 0 or self._on_death(packet, now)
+
+    def _on_death(self, packet: bytes, now: float) -> bool:
+        self._forms.lose(now)
+        self._unseat(now)
+        return True
+
+    def _on_transfer(self, packet: bytes, now: float) -> bool:
+        self.dismissed = True
+        return self._on_death(packet, now)
+
+    def _unseat(self, now: float) -> None:
+        if self._hotbar.seated:
+            self._hotbar.stand(now)
+            self._out.to_host(seam.Unseat())

@@ -1,0 +1,88 @@
+"""Writes our text on signs in the upstream's world, again whenever the upstream would overwrite it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import orjson
+
+from forms.screen import Text
+from proxy.java.filters.outbox import Handlers, Outbox
+from proxy.java.packets.base import Position, component
+from proxy.java.packets.blocks import BlockEntityData, ChunkHead
+from proxy.java.versions import tables
+from proxy.seam import Place
+from proxy.seam import Signs as SignChanges
+from proxy.wire import nbt
+
+_DIMENSIONS = {
+    "minecraft:overworld": "overworld",
+    "minecraft:the_nether": "nether",
+    "minecraft:the_end": "end",
+}
+_LINES = 4
+_LINES_AS_NBT = 770
+
+
+@lru_cache(maxsize=1024)
+def _packets(version: int, place: Place, lines: tuple[Text, ...]) -> Sequence[bytes]:
+    """One for each type of sign, as we don't know which stands there."""
+    parts = [component(line) for line in (*lines, *[()] * _LINES)[:_LINES]]
+    messages = parts if version >= _LINES_AS_NBT else [orjson.dumps(part).decode() for part in parts]
+    side = {"messages": messages, "color": "black", "has_glowing_text": False}
+    data = nbt.dumps({"front_text": side, "back_text": side, "is_waxed": bool(lines)}, nbt.JAVA)
+    return [
+        BlockEntityData(position=(place.x, place.y, place.z), type=kind, data=data).encode(version)
+        for kind in tables(version).sign_types
+    ]
+
+
+class Signs:
+    def __init__(self, out: Outbox) -> None:
+        self._out = out
+        self._lines: dict[Place, tuple[Text, ...]] = {}
+        self._chunks: set[tuple[str, int, int]] = set()
+        self.dimension = ""
+        self.upstream: Handlers = {ChunkHead: self._on_chunk, BlockEntityData: self._on_data}
+
+    def __contains__(self, place: Place) -> bool:
+        return place in self._lines
+
+    def enter(self, world: str) -> None:
+        self.dimension = _DIMENSIONS.get(world, world)
+
+    def place(self, position: Position) -> Place:
+        return Place(self.dimension, *position)
+
+    def update(self, changes: SignChanges) -> None:
+        for place in changes.removed:
+            if self._lines.pop(place, None) is not None:
+                self.draw(place)
+        for sign in changes.changed:
+            self._lines[sign.place] = sign.lines
+            self.draw(sign.place)
+        self._chunks = {(place.dimension, place.x >> 4, place.z >> 4) for place in self._lines}
+
+    def draw(self, place: Place) -> None:
+        """A sign that is no longer ours goes blank, until its chunk comes again with the upstream's text."""
+        if place.dimension == self.dimension:
+            for packet in _packets(self._out.version, place, self._lines.get(place, ())):
+                self._out.to_client(packet)
+
+    def in_chunk(self, head: bytes) -> bool:
+        if not self._chunks:
+            return False
+        chunk = ChunkHead.decode(head, self._out.version)
+        return (self.dimension, chunk.x, chunk.z) in self._chunks
+
+    def _on_chunk(self, packet: bytes, now: float) -> bool:
+        chunk = ChunkHead.decode(packet, self._out.version)
+        for place in self._lines:
+            if (place.x >> 4, place.z >> 4) == (chunk.x, chunk.z):
+                self.draw(place)
+        return True
+
+    def _on_data(self, packet: bytes, now: float) -> bool:
+        place = self.place(BlockEntityData.decode(packet, self._out.version).position)
+        if place in self:
+            self.draw(place)
+        return True

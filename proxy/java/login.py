@@ -1,0 +1,41 @@
+"""Proves who a player is."""
+
+import re
+import secrets
+
+from config.schema import Config
+from proxy.java import forwarding
+from proxy.java.encryption import KeyExchange
+from proxy.java.mojang import check_session
+from proxy.java.packets.login import Hello, Key, Query, QueryAnswer
+from proxy.java.profile import Profile, Refused, offline_uuid
+from proxy.java.stream import Stream
+
+_NAME = re.compile("[!-~]{1,16}")
+"""What the game's own server accepts."""
+_FIRST_WITH_QUERIES = 393
+
+
+async def identify(client: Stream, hello: Hello, address: str, config: Config) -> Profile:
+    if config.java.behind_velocity:
+        assert config.java.forwarding_secret
+        return await _ask_velocity(client, config.java.forwarding_secret.get_secret_value())
+    if not _NAME.fullmatch(hello.name):
+        raise Refused("java.bad-name", "not a player's name")
+    if not config.online_mode:
+        return Profile(offline_uuid(hello.name), hello.name, address)
+    exchange = KeyExchange()
+    client.write(exchange.request)
+    ciphers, server_id = exchange.finish(Key.decode(await client.read(), client.version))
+    client.encrypt(ciphers)
+    return await check_session(config.java.session_url, hello.name, server_id, address)
+
+
+async def _ask_velocity(client: Stream, secret: str) -> Profile:
+    if client.version >= _FIRST_WITH_QUERIES:
+        number = secrets.randbits(31)
+        client.write(Query(query=number, channel=forwarding.CHANNEL, data=bytes((forwarding.VERSION,))))
+        answer = QueryAnswer.decode(await client.read(), client.version)
+        if answer.query == number and answer.understood:
+            return forwarding.verify(answer.data, secret)
+    raise Refused("java.velocity-only", "did not come through Velocity with modern forwarding")

@@ -1,0 +1,53 @@
+"""Asks the session server whether a player really is joining us."""
+
+from uuid import UUID
+
+import aiohttp
+import pydantic
+
+from proxy.java import limits
+from proxy.java.packets.base import Property
+from proxy.java.profile import Profile, Refused
+
+
+class _Property(pydantic.BaseModel):
+    name: str
+    value: str
+    signature: str | None = None
+
+
+class _Joined(pydantic.BaseModel):
+    id: UUID
+    name: str
+    properties: list[_Property] = []
+
+
+async def check_session(url: str, name: str, server_id: str, address: str) -> Profile:
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=limits.SESSION_SECONDS)) as session,
+            session.get(
+                f"{url.rstrip('/')}/session/minecraft/hasJoined",
+                params={"username": name, "serverId": server_id},
+                allow_redirects=False,
+            ) as response,
+        ):
+            if response.status == 204:
+                raise Refused("login.unproven", "the session server does not know this login")
+            if response.status != 200:
+                raise Refused("java.no-session-server", f"the session server answered {response.status}")
+            body = bytearray()
+            async for part in response.content.iter_any():
+                body += part
+                if len(body) > limits.SESSION_BYTES:
+                    raise Refused("java.no-session-server", "the session server's answer is too long")
+        joined = _Joined.model_validate_json(body)
+    except (aiohttp.ClientError, TimeoutError, pydantic.ValidationError) as error:
+        # Not the error's text, which can quote the URL with this login's id.
+        raise Refused(
+            "java.no-session-server", f"the session server failed: {type(error).__name__}"
+        ) from None
+    if joined.name.lower() != name.lower():
+        raise Refused("login.unproven", f"the session server named {joined.name!r} instead")
+    properties = [Property(name=p.name, value=p.value, signature=p.signature) for p in joined.properties]
+    return Profile(joined.id, joined.name, address, properties, verified=True)

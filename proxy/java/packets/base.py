@@ -1,0 +1,112 @@
+"""What every Java packet shares. A packet travels through the door as bytes, id included."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar, Self, TypeAlias
+
+from forms.screen import Text
+from forms.text import literal
+from proxy.java.versions import tables
+from proxy.wire import Reader, WireError, Writer, nbt
+from proxy.wire.codecs import I64_BE, STRING, Codec, array, converted, numbers, optional
+from proxy.wire.layout import Layout
+
+Position: TypeAlias = tuple[int, int, int]
+Vector: TypeAlias = tuple[float, float, float]
+Component: TypeAlias = dict[str, Any]
+
+
+class Route(StrEnum):
+    """A state and a direction. Each has its own ids."""
+
+    CONFIGURATION_DOWN = "configuration.toClient"
+    CONFIGURATION_UP = "configuration.toServer"
+    DOWN = "play.toClient"
+    UP = "play.toServer"
+
+
+def packet_id(packet: bytes) -> int:
+    if packet and packet[0] < 0x80:
+        return packet[0]
+    return Reader(packet).varint()
+
+
+def id_of(route: Route, name: str, version: int) -> int:
+    """By minecraft-data's name; -1, which no packet has, in a version without it."""
+    return tables(version).packets[route].get(name, -1)
+
+
+class Packet(Layout):
+    ID: ClassVar[int | tuple[Route, str]]
+    """The id itself where it never changes; otherwise where to look it up."""
+
+    @classmethod
+    def id(cls, version: int) -> int:
+        return cls.ID if isinstance(cls.ID, int) else id_of(*cls.ID, version)
+
+    @classmethod
+    def decode(cls, packet: bytes, version: int) -> Self:
+        """Read a whole packet. A layout that needs only the first fields ends with a REST field."""
+        reader = Reader(packet, version)
+        try:
+            if (found := reader.varint()) != cls.id(version):
+                raise WireError(f"its id is {found}")
+            self = cls.read(reader)
+            reader.finish()
+        except WireError as error:
+            raise WireError(f"bad {cls.__name__}: {error}") from None
+        return self
+
+    def encode(self, version: int) -> bytes:
+        writer = Writer(version)
+        writer.varint(self.id(version))
+        self.write(writer)
+        return writer.getvalue()
+
+
+def _signed(value: int, bits: int) -> int:
+    value &= (1 << bits) - 1
+    return value - (value >> (bits - 1) << bits)
+
+
+def _unpack_position(value: int) -> Position:
+    return value >> 38, _signed(value, 12), _signed(value >> 12, 26)
+
+
+def _pack_position(position: Position) -> int:
+    x, y, z = position
+    return _signed(x, 26) << 38 | (z & 0x3FFFFFF) << 12 | y & 0xFFF
+
+
+POSITION: Codec[Position] = converted(I64_BE, _unpack_position, _pack_position)
+VECTOR: Codec[Vector] = numbers(">3d")
+ROTATION: Codec[tuple[float, float]] = numbers(">2f")
+"""Yaw and pitch, in degrees."""
+COMPONENT: Codec[Component] = nbt.JAVA
+
+_SPAN_CHARACTERS = 8192
+"""An NBT string holds 65,535 bytes, and one character can take six."""
+
+
+def component(text: Text, **style: object) -> Component:
+    """Text that the client shows as it is: nothing in it is translated, styled or clickable."""
+    extra = []
+    for span in text:
+        part: Component = {"text": literal(span.text[:_SPAN_CHARACTERS])}
+        if span.tone:
+            part["color"] = span.tone.value
+        if span.bold:
+            part["bold"] = True
+        extra.append(part)
+    return {"text": "", **style, "extra": extra} if extra else {"text": ""}
+
+
+class Property(Layout):
+    """Part of a profile: in practice, the skin, signed by Mojang."""
+
+    name: Annotated[str, STRING]
+    value: Annotated[str, STRING]
+    signature: Annotated[str | None, optional(STRING)] = None
+
+
+PROPERTIES: Codec[Sequence[Property]] = array(Property.codec(), limit=16)

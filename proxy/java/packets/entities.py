@@ -1,0 +1,88 @@
+"""Other players."""
+
+from collections.abc import Sequence
+from typing import Annotated
+from uuid import UUID
+
+from proxy.java.packets.base import PROPERTIES, ROTATION, VECTOR, Packet, Property, Route, Vector
+from proxy.wire.codecs import BOOL, STRING, U8, UUID_BE, VARINT, array, raw
+from proxy.wire.layout import Before, Layout, Since
+
+
+def angle(degrees: float) -> int:
+    return int(degrees % 360 * 256 / 360) & 0xFF
+
+
+class PlayerEntry(Layout):
+    uuid: Annotated[UUID, UUID_BE]
+    name: Annotated[str, STRING]
+    properties: Annotated[Sequence[Property], PROPERTIES]
+    game_mode: Annotated[int, VARINT]
+    listed: Annotated[bool, BOOL] = True
+
+
+class AddPlayers(Packet):
+    """A player must be in this list before their entity is added. It also gives a player their own skin."""
+
+    ID = Route.DOWN, "player_info"
+    actions: Annotated[int, U8] = 0x01 | 0x04 | 0x08
+    """Add, set the game mode, list: the fields of `PlayerEntry`."""
+    players: Annotated[Sequence[PlayerEntry], array(PlayerEntry.codec())]
+
+
+class RemovePlayers(Packet):
+    ID = Route.DOWN, "player_remove"
+    players: Annotated[Sequence[UUID], array(UUID_BE)]
+
+
+class AddEntity(Packet):
+    ID = Route.DOWN, "spawn_entity"
+    entity: Annotated[int, VARINT]
+    uuid: Annotated[UUID, UUID_BE]
+    type: Annotated[int, VARINT]
+    position: Annotated[Vector, VECTOR]
+    velocity: Annotated[bytes, raw(1), Since(773)] = bytes(1)
+    pitch: Annotated[int, U8]
+    yaw: Annotated[int, U8]
+    head_yaw: Annotated[int, U8]
+    data: Annotated[int, VARINT] = 0
+    old_velocity: Annotated[bytes, raw(6), Before(773)] = bytes(6)
+
+
+class RemoveEntities(Packet):
+    ID = Route.DOWN, "entity_destroy"
+    entities: Annotated[Sequence[int], array(VARINT)]
+
+
+class SyncPosition(Packet):
+    ID = Route.DOWN, "sync_entity_position"
+    entity: Annotated[int, VARINT]
+    position: Annotated[Vector, VECTOR]
+    velocity: Annotated[Vector, VECTOR] = (0.0, 0.0, 0.0)
+    rotation: Annotated[tuple[float, float], ROTATION]
+    on_ground: Annotated[bool, BOOL]
+
+
+class RotateHead(Packet):
+    ID = Route.DOWN, "entity_head_rotation"
+    entity: Annotated[int, VARINT]
+    yaw: Annotated[int, U8]
+
+
+class Animate(Packet):
+    ID = Route.DOWN, "animation"
+    entity: Annotated[int, VARINT]
+    animation: Annotated[int, U8] = 0
+    """0 swings the main arm."""
+
+
+class SetSkinParts(Packet):
+    """Entity data with one entry: which outer layers of the skin show."""
+
+    ID = Route.DOWN, "entity_metadata"
+    entity: Annotated[int, VARINT]
+    old_index: Annotated[int, U8, Before(773)] = 17
+    index: Annotated[int, U8, Since(773)] = 16
+    type: Annotated[int, VARINT] = 0
+    parts: Annotated[int, U8]
+    end: Annotated[int, U8] = 0xFF

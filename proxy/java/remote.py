@@ -1,0 +1,90 @@
+"""Logs a proven player in to the upstream server."""
+
+import re
+from dataclasses import replace
+
+from config.java import JavaConfig
+from proxy.java import forwarding, limits
+from proxy.java.packets.base import packet_id
+from proxy.java.packets.login import (
+    EncryptionRequest,
+    Handshake,
+    Hello,
+    LoginDisconnect,
+    LoginFinished,
+    Query,
+    QueryAnswer,
+    SetCompression,
+)
+from proxy.java.profile import Profile, Refused
+from proxy.java.stream import Closed, Stream
+from proxy.wire import WireError
+
+_HELLO_HAS_UUID = 764
+_FORGE = re.compile(r"\0(FML\d?\0|FORGE\d*)$")
+
+
+class TurnedAway(Exception):
+    """The upstream refused the player, who has been given its reason."""
+
+
+def cleaned(handshake: Handshake) -> Handshake:
+    """Without what follows a NUL in the host, where a client could forge a BungeeCord-style identity."""
+    forge = _FORGE.search(handshake.host)
+    return replace(handshake, host=handshake.host.partition("\0")[0][:255] + (forge[0] if forge else ""))
+
+
+async def log_in(
+    client: Stream, handshake: Handshake, hello: Hello, profile: Profile, config: JavaConfig
+) -> Stream:
+    """Returns once the client has been sent LoginFinished. Both sides then compress alike, so frames can
+    pass between them as they are."""
+    assert config.upstream
+    try:
+        upstream = await Stream.dial(*config.upstream)
+    except OSError as error:
+        raise Refused("login.upstream_down", f"{config.upstream}: {str(error) or 'no answer'}") from None
+    try:
+        upstream.version = client.version
+        upstream.write(cleaned(handshake))
+        rest = profile.uuid.bytes if client.version >= _HELLO_HAS_UUID else hello.rest
+        upstream.write(Hello(name=profile.name, rest=rest))
+        await _follow(client, upstream, profile, config)
+    except BaseException:
+        upstream.close()
+        raise
+    return upstream
+
+
+async def _follow(client: Stream, upstream: Stream, profile: Profile, config: JavaConfig) -> None:
+    version = client.version
+    must_forward = config.forwarding == "velocity"
+    for _ in range(limits.LOGIN_QUERIES):
+        try:
+            packet = await upstream.read()
+        except (Closed, WireError) as error:
+            raise Refused("login.upstream_lost", f"{config.upstream} during login: {error}") from None
+        number = packet_id(packet)
+        if number == EncryptionRequest.ID:
+            raise Refused("java.misconfigured", "set online-mode=false in the upstream's server.properties")
+        if number == Query.ID and (query := Query.decode(packet, version)).channel == forwarding.CHANNEL:
+            if config.forwarding != "velocity" and not config.behind_velocity:
+                raise Refused("java.misconfigured", "the upstream wants java.forwarding set to velocity")
+            assert config.forwarding_secret
+            signed = forwarding.sign(profile, config.forwarding_secret.get_secret_value())
+            upstream.write(QueryAnswer(query=query.query, understood=True, data=signed))
+            must_forward = False
+            continue
+        if number == LoginFinished.ID and must_forward:
+            # It would file the player under a UUID made from their name, apart from their saved data.
+            raise Refused("java.misconfigured", "turn on Velocity's modern forwarding in the upstream")
+        client.write(packet)
+        if number == LoginFinished.ID:
+            return
+        if number == LoginDisconnect.ID:
+            raise TurnedAway(f"the upstream said {LoginDisconnect.decode(packet, version).json[:200]!r}")
+        if number == SetCompression.ID:
+            client.threshold = upstream.threshold = SetCompression.decode(packet, version).threshold
+        else:  # a mod's query, or a request for a cookie
+            upstream.write(await client.read())
+    raise Refused("login.upstream_lost", f"{config.upstream} never finished the login")

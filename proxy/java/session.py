@@ -1,0 +1,214 @@
+"""Relays one player's frames through their filters, and talks to the host.
+
+A frame that no filter wants is never inflated past its first bytes, and goes on exactly as it came.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any, Protocol
+
+from forms.screen import Text, plain
+from forms.text import Translator
+from proxy import seam
+from proxy.budget import Budget
+from proxy.java import frames, limits
+from proxy.java.filters import Filters
+from proxy.java.stream import Closed, Stream
+from proxy.wire import WireError
+
+log = logging.getLogger(__name__)
+
+
+class Upstream(Protocol):
+    """A server's connection, or the lobby."""
+
+    def send(self, sent: Iterable[bytes]) -> None: ...
+    async def drain(self) -> None: ...
+    async def receive(self) -> list[bytes]: ...
+    def close(self) -> None: ...
+
+
+class Session:
+    """Takes the host's outputs from the start; they wait in the filters until the player is in the world."""
+
+    def __init__(self, client: Stream, translator: Callable[[str], Translator], *, online: bool) -> None:
+        self._client = client
+        self._translator = translator
+        self._filters = Filters(client.version, translator, online=online)
+        self._loop = asyncio.get_running_loop()
+        self._ended: asyncio.Future[str] = self._loop.create_future()
+        self._upstream: Upstream | None = None
+        self.connection: seam.Connection | None = None
+        self._farewell: Text | None = None
+        self._to_client: list[bytes] = []
+        self._to_upstream: list[bytes] = []
+        self._intents: list[seam.Intent] = []
+        self._flushing: asyncio.Handle | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._deadline: float | None = None
+
+    @property
+    def live(self) -> bool:
+        return not self._ended.done()
+
+    def deliver(self, output: seam.Output) -> None:
+        if isinstance(output, seam.Kick):
+            self._end(f"kicked: {plain(output.text)}", output.text)
+        elif self.live:
+            self._filters.deliver(output, time.monotonic())
+            self._collect()
+            self._flushing = self._flushing or self._loop.call_soon(self._guarded, self._flush)
+
+    def end(self, reason: str, key: str) -> None:
+        """Disconnect the player with the message of this key."""
+        self._end(reason, self._translator(self._filters.language)(key))
+
+    async def run(self, upstream: Upstream) -> str:
+        """Until either side leaves. Returns the reason, for the log."""
+        self._upstream = upstream
+        pumps = [asyncio.create_task(self._pump(pump)) for pump in (self._pump_up, self._pump_down)]
+        try:
+            reason = await asyncio.shield(self._ended)
+        finally:
+            self._end("stopped", None)
+            for waiting in (*pumps, self._timer, self._flushing):
+                if waiting:
+                    waiting.cancel()
+            await asyncio.wait(pumps)
+        last = self._filters.farewell(self._farewell) if self._farewell else []
+        self._client.send(
+            [*self._to_client, *(frames.pack(packet, self._client.threshold) for packet in last)]
+        )
+        return reason
+
+    def _end(self, reason: str, farewell: Text | None) -> None:
+        if self.live:
+            self._farewell = farewell
+            self._ended.set_result(reason)
+
+    async def _pump(self, pump: Callable[[Upstream], Coroutine[Any, Any, None]]) -> None:
+        assert self._upstream
+        try:
+            await pump(self._upstream)
+        except Exception:
+            self._crashed()
+
+    def _guarded(self, step: Callable[[], None]) -> None:
+        try:
+            step()
+        except Exception:
+            self._crashed()
+
+    def _crashed(self) -> None:
+        log.exception("A Java player's connection ended on a fault of ours")
+        self.end("internal error", "login.error")
+
+    async def _pump_up(self, upstream: Upstream) -> None:
+        threshold, filters = self._client.threshold, self._filters
+        packets = Budget(limits.CLIENT_PACKETS, time.monotonic())
+        volume = Budget(limits.CLIENT_BYTES, time.monotonic())
+        try:
+            while self.live:
+                received = await self._client.receive()
+                now = time.monotonic()
+                for frame in received:
+                    head, size = frames.peek(frame, threshold, limits.CLIENT_PACKET_BYTES)
+                    if not packets.spend(1, now) or not volume.spend(size, now):
+                        self.end("sent too much too quickly", "login.too_fast")
+                        return
+                    if not filters.reads_client(head):
+                        self._to_upstream.append(frame)
+                        continue
+                    if filters.from_client(frames.unpack(frame, threshold, size), now):
+                        self._to_upstream.append(frame)
+                    self._collect()
+                self._flush()
+                await upstream.drain()
+        except Closed as error:
+            self._end(str(error), None)
+        except WireError as error:
+            self.end(f"malformed data: {error}", "login.malformed")
+
+    async def _pump_down(self, upstream: Upstream) -> None:
+        threshold, filters = self._client.threshold, self._filters
+        try:
+            while self.live:
+                received = await upstream.receive()
+                now = time.monotonic()
+                for frame in received:
+                    head, size = frames.peek(frame, threshold, limits.SERVER_PACKET_BYTES)
+                    if not filters.reads_upstream(head):
+                        self._to_client.append(frame)
+                        continue
+                    if filters.from_upstream(frames.unpack(frame, threshold, size), now):
+                        self._to_client.append(frame)
+                    self._collect()
+                self._flush()
+                await self._client.drain()
+        except Closed as error:
+            if filters.dismissed:
+                self._end("sent away by the upstream", None)
+            self.end(f"upstream lost: {error}", "login.upstream_lost")
+        except WireError as error:
+            self.end(f"malformed data from the upstream: {error}", "login.malformed")
+
+    def _collect(self) -> None:
+        if pending := self._filters.take():
+            threshold = self._client.threshold
+            self._to_client += [frames.pack(packet, threshold) for packet in pending.to_client]
+            self._to_upstream += [frames.pack(packet, threshold) for packet in pending.to_upstream]
+            self._intents += pending.intents
+
+    def _flush(self) -> None:
+        self._flushing = None
+        if self._upstream is None or not self.live:
+            return
+        if self._to_client:
+            self._client.send(self._to_client)
+            self._to_client = []
+        if self._to_upstream:
+            sent, self._to_upstream = self._to_upstream, []
+            self._upstream.send(sent)
+        if self._intents:
+            intents, self._intents = self._intents, []
+            for intent in intents:
+                if self.connection and self.live:
+                    self.connection.send(intent)
+        if (deadline := self._filters.deadline) != self._deadline:
+            self._deadline = deadline
+            if self._timer:
+                self._timer.cancel()
+            if deadline is not None:
+                self._timer = self._loop.call_later(deadline - time.monotonic(), self._guarded, self._tick)
+
+    def _tick(self) -> None:
+        self._deadline = None
+        self._filters.tick(time.monotonic())
+        self._collect()
+        self._flush()
+
+
+async def pipe(client: Stream, upstream: Stream) -> str:
+    """Relay a protocol that we don't know, byte for byte. Returns why it ended."""
+
+    async def pump(source: Stream, sink: Stream, name: str) -> str:
+        try:
+            while True:
+                sink.send_bytes(await source.receive_bytes())
+                await sink.drain()
+        except Closed as error:
+            return f"{name}{error}"
+
+    pumps = (
+        asyncio.create_task(pump(client, upstream, "")),
+        asyncio.create_task(pump(upstream, client, "upstream ")),
+    )
+    try:
+        done, _ = await asyncio.wait(pumps, return_when=asyncio.FIRST_COMPLETED)
+        return done.pop().result()
+    finally:
+        for task in pumps:
+            task.cancel()
+        await asyncio.wait(pumps)

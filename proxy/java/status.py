@@ -1,0 +1,78 @@
+"""The server list's ping, answered and asked."""
+
+import asyncio
+import contextlib
+from dataclasses import dataclass
+
+import orjson
+
+from config.schema import Config
+from forms.screen import Span
+from forms.text import Translator
+from proxy.java import limits
+from proxy.java.packets.base import component
+from proxy.java.packets.login import Handshake, Intention, StatusPing, StatusRequest, StatusResponse
+from proxy.java.remote import cleaned
+from proxy.java.stream import Stream
+from proxy.java.versions import KNOWN, NEWEST, RANGE
+from proxy.wire import WireError
+
+
+@dataclass(frozen=True)
+class Status:
+    version: str
+    protocol: int
+    players: int
+    max_players: int
+
+
+async def probe(host: str, port: int) -> Status:
+    """Raises OSError, also if what answers is no Java server."""
+    handshake = Handshake(protocol=NEWEST, host=host, port=port, intention=Intention.STATUS)
+    try:
+        found = orjson.loads(await _ask(host, port, handshake))
+        version, players = found["version"], found.get("players", {})
+        return Status(
+            str(version["name"]),
+            int(version["protocol"]),
+            int(players.get("online", 0)),
+            int(players.get("max", 0)),
+        )
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise OSError("its answer is not a Java server's") from None
+
+
+async def answer(client: Stream, handshake: Handshake, config: Config, players: int, t: Translator) -> None:
+    """With the upstream's own entry, if there is one."""
+    packet = await client.read()
+    if packet == StatusRequest().encode(0):
+        client.write(StatusResponse(json=await _entry(handshake, config, players, t)))
+        packet = await client.read()
+    client.write(StatusPing.decode(packet, 0))
+
+
+async def _entry(handshake: Handshake, config: Config, players: int, t: Translator) -> str:
+    if config.java.upstream:
+        with contextlib.suppress(OSError, WireError):
+            return await _ask(*config.java.upstream, cleaned(handshake))
+    works = config.java.upstream or handshake.protocol in KNOWN
+    return orjson.dumps(
+        {
+            "version": {"name": "-".join(RANGE), "protocol": handshake.protocol if works else NEWEST},
+            "players": {"max": config.max_connections, "online": players},
+            "description": component(
+                t("login.upstream_down") if config.java.upstream else (Span(config.server_name),)
+            ),
+        }
+    ).decode()
+
+
+async def _ask(host: str, port: int, handshake: Handshake) -> str:
+    try:
+        async with asyncio.timeout(limits.DIAL_SECONDS):
+            with contextlib.closing(await Stream.dial(host, port)) as server:
+                server.write(handshake)
+                server.write(StatusRequest())
+                return StatusResponse.decode(await server.read(), 0).json
+    except TimeoutError:
+        raise TimeoutError(f"no answer in {limits.DIAL_SECONDS:g} s") from None
