@@ -66,22 +66,26 @@ def _host(text: str) -> str:
     raise ValueError(f"{quoted(text)} is not an IP address or a host name; write it with no port or scheme")
 
 
+def _address(value: object, default_port: int) -> Address:
+    text = unicodedata.normalize("NFKC", str(value)).strip()
+    parts = re.fullmatch(r"(\[.*\]|[^:]*):([0-9]{1,9})", text)
+    host, port = (parts[1], int(parts[2])) if parts else (text, default_port)
+    if parts and not 1 <= port <= 65535:
+        raise ValueError(f"there is no port {port}; use one from 1 to 65535")
+    try:
+        return Address(_host(host), port)
+    except ValueError:
+        raise ValueError(f"{quoted(value)} is not an address; write host:port, or a host alone") from None
+
+
 def address(default_port: int) -> PlainValidator:
     """Reads `host`, `host:port` or `[v6]:port`."""
+    return PlainValidator(lambda value: _address(value, default_port), json_schema_input_type=str)
 
-    def read(value: object) -> Address:
-        text = unicodedata.normalize("NFKC", str(value)).strip()
-        parts = re.fullmatch(r"(\[.*\]|[^:]*):([0-9]{1,9})", text)
-        host, port = (parts[1], int(parts[2])) if parts else (text, default_port)
-        if not 1 <= port <= 65535:
-            raise ValueError(f"there is no port {port}; use one from 1 to 65535")
-        try:
-            return Address(_host(host), port)
-        except ValueError:
-            mend = f"write host:port, as in `127.0.0.1:{default_port + 1}`"
-            raise ValueError(f"{quoted(value)} is not an address; {mend}") from None
 
-    return PlainValidator(read, json_schema_input_type=str)
+def _endpoint(text: str) -> str:
+    where = _address(text, 0)
+    return str(where) if where.port else where.host
 
 
 def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
@@ -132,6 +136,8 @@ def _dimension(text: str) -> str:
 
 Port: TypeAlias = Annotated[int, Field(ge=1, le=65535)]
 Host: TypeAlias = Annotated[str, AfterValidator(_host)]
+Endpoint: TypeAlias = Annotated[str, AfterValidator(_endpoint)]
+"""A host, with a port or without."""
 Url: TypeAlias = Annotated[str, AfterValidator(_url)]
 LocalPath: TypeAlias = Annotated[Path, AfterValidator(_beside_the_file), WithJsonSchema({"type": "string"})]
 """Relative to the folder of the file that names it."""
