@@ -16,20 +16,21 @@ from proxy.bedrock.packets.inventory import InventoryTransaction, MobEquipment, 
 from proxy.bedrock.packets.requests import ItemStackRequest, ItemStackResponse, Request, Response
 
 WITHHELD = {
-    27: "ActorEvent: eating and trading",
-    32: "MobArmourEquipment",
-    34: "BlockPickRequest",
-    35: "ActorPickRequest",
-    48: "PlayerHotbar",
-    49: "InventoryContent",
-    50: "InventorySlot",
-    97: "BookEdit",
-    109: "LabTable",
-    125: "LecternUpdate",
-    141: "AnvilDamage",
-    306: "ToggleCrafterSlotRequest",
-    358: "CursorItemDrag",
+    27: "entity_event",  # Eating and trading.
+    32: "mob_armor_equipment",
+    34: "block_pick_request",
+    35: "entity_pick_request",
+    48: "player_hotbar",
+    49: "inventory_content",
+    50: "inventory_slot",
+    97: "book_edit",
+    109: "lab_table",
+    125: "lectern_update",
+    141: "anvil_damage",
+    306: "toggle_crafter_slot_request",
+    358: "serverbound_cursor_item_drag",
 }
+"""Unread, by id and minecraft-data's name."""
 _ITEM_ACTIONS = frozenset(Action)
 _ITEM_FLAGS = frozenset(
     {
