@@ -1,0 +1,114 @@
+"""Fixtures that start the product and its peers, and end them. docs/testing.md describes them."""
+
+import functools
+import itertools
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support import Codec, Dragonfly, KeyServer, Player, Proxy, Upstream
+
+DEFAULT_PROTOCOL = 2193
+"""The newest that both peers speak."""
+
+
+@pytest.fixture
+def cleanup():
+    """Ends whatever a test started, last first."""
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def keys(cleanup):
+    server = KeyServer()
+    cleanup.callback(server.close)
+    return server
+
+
+@pytest.fixture
+def folders(tmp_path):
+    numbers = itertools.count(1)
+
+    def make(name):
+        folder = tmp_path / f"{name}{next(numbers)}"
+        folder.mkdir()
+        return folder
+
+    return make
+
+
+@pytest.fixture
+def serve(cleanup, folders, keys):
+    def finish(proxy, allow_traceback):
+        proxy.stop()
+        print(proxy.log)
+        assert allow_traceback or "Traceback" not in proxy.log, f"the proxy printed a traceback\n{proxy.log}"
+
+    def start(config=None, *, wait=True, allow_traceback=False, **options):
+        proxy = Proxy(folders("proxy"), keys.url, config, **options)
+        cleanup.callback(finish, proxy, allow_traceback)
+        proxy.start(wait=wait)
+        return proxy
+
+    return start
+
+
+@pytest.fixture
+def join(cleanup):
+    def finish(player):
+        player.process.close()
+        undecoded = [packet for packet in player.packets if packet.error]
+        assert not (player.strict and undecoded), f"{player.name} could not decode {undecoded}"
+
+    def start(target, name="Alex", *, peer="go", protocol=DEFAULT_PROTOCOL, **options):
+        __tracebackhide__ = True
+        player = Player(name, peer, protocol)
+        cleanup.callback(finish, player)
+        player.join(getattr(target, "port", target), **options)
+        return player
+
+    return start
+
+
+@pytest.fixture
+def upstream(cleanup):
+    def start(peer="go", *, protocol=DEFAULT_PROTOCOL, **options):
+        server = Upstream(peer, protocol)
+        cleanup.callback(server.close)
+        server.listen(**options)
+        return server
+
+    return start
+
+
+@pytest.fixture
+def dragonfly(cleanup, folders):
+    def start(**options):
+        server = Dragonfly()
+        cleanup.callback(server.close)
+        server.listen(folders("dragonfly"), **options)
+        return server
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def dragonfly_tool():
+    """Dragonfly's code without a server, for operations such as decoding a chunk."""
+    tool = Dragonfly()
+    yield tool
+    tool.close()
+
+
+@pytest.fixture(scope="session")
+def codecs():
+    with ExitStack() as stack:
+
+        @functools.cache
+        def codec(peer, protocol=DEFAULT_PROTOCOL):
+            started = Codec(peer, protocol)
+            stack.callback(started.close)
+            return started
+
+        yield codec

@@ -1,0 +1,40 @@
+"""The end-to-end harness: the real `uno-proxy serve`, and peers that others wrote. See docs/testing.md.
+
+process      a child that speaks JSON lines; waiting; finding toolchains and free ports
+proxy        the product, as a process
+keys         a stand-in for Microsoft's key server
+connection   the packets of one connection, as a peer saw them; `Codec` reads them without one
+player       a Bedrock player; forms and inventory are what it sees, and dialects/ how each peer spells it
+servers      upstreams: Dragonfly, and a plain one of either peer
+"""
+
+from tests.support.connection import Codec, Connection, Packet
+from tests.support.forms import Form, unstyled
+from tests.support.inventory import Item
+from tests.support.keys import KeyServer
+from tests.support.player import Player, Refused, play_together
+from tests.support.process import PeerError, Process, free_port, need, peer_path, wait_until
+from tests.support.proxy import Proxy
+from tests.support.servers import Dragonfly, Upstream
+
+__all__ = [
+    "Codec",
+    "Connection",
+    "Dragonfly",
+    "Form",
+    "Item",
+    "KeyServer",
+    "Packet",
+    "PeerError",
+    "Player",
+    "Process",
+    "Proxy",
+    "Refused",
+    "Upstream",
+    "free_port",
+    "need",
+    "peer_path",
+    "play_together",
+    "unstyled",
+    "wait_until",
+]
