@@ -67,6 +67,8 @@ STALL_SECONDS = 30.0
 """A peer that is alive, but takes none of its queued data for this long, is dropped."""
 LINGER = 3.0
 """Seconds that a closing link may take to deliver its last messages."""
+LINGER_SILENCE = 1.2
+"""It gives up sooner on a peer that answers nothing, so that a vanished one does not delay a restart."""
 GRACE = 0.5
 """Seconds for a player to read the last message. Some clients drop unread ones with the connection."""
 HIGH_WATER = 256 * KB

@@ -16,6 +16,9 @@ from proxy.wire import WireError
 log = logging.getLogger(__name__)
 
 _CHECK_INTERVAL = 1.0
+_CLOSING_CHECK_INTERVAL = 0.1
+_GOODBYE_SECONDS = 0.7
+"""Time to repeat a goodbye once. Some peers never acknowledge it."""
 
 
 class Machine(Protocol):
@@ -73,7 +76,7 @@ class DatagramLink(Link):
         self._heard = self._moved = self._check_at = monotonic()
         self._progress = machine.progress
         self._open_by = self._heard + patience
-        self._close_by = self._goodbye_at = inf
+        self._closed_at = self._close_by = self._goodbye_at = inf
         self._pump.touch(self)
 
     def send(self, message: bytes) -> None:
@@ -156,7 +159,7 @@ class DatagramLink(Link):
 
     def tick(self, now: float) -> None:
         if now >= self._check_at:
-            self._check_at = min(now + _CHECK_INTERVAL, self._close_by)
+            self._check_at = now + (_CLOSING_CHECK_INTERVAL if self.closed else _CHECK_INTERVAL)
             if reason := self._overdue(now):
                 self.drop(reason)
         self.flush(now)
@@ -181,7 +184,7 @@ class DatagramLink(Link):
         machine = self._machine
         if machine.progress != self._progress or not machine.queued:
             self._progress, self._moved = machine.progress, now
-        if now >= self._close_by:
+        if now >= self._close_by or now >= max(self._closed_at, self._heard) + limits.LINGER_SILENCE:
             return "closed"
         if now >= self._open_by:
             return "the handshake timed out"
@@ -197,12 +200,13 @@ class DatagramLink(Link):
             self._goodbye_at = now + self.grace
         if now >= self._goodbye_at:
             self._machine.disconnect()
-            self._check_at = self._close_by = min(self._close_by, now + _CHECK_INTERVAL)
-            self._goodbye_at = self._close_by + _CHECK_INTERVAL
+            self._close_by = min(self._close_by, now + _GOODBYE_SECONDS)
+            self._goodbye_at = now + limits.LINGER  # Not again.
 
     def _shut_down(self) -> None:
         self._machine.held = 0
-        self._close_by = min(self._close_by, monotonic() + limits.LINGER)
+        self._closed_at = min(self._closed_at, monotonic())
+        self._close_by = min(self._close_by, self._closed_at + limits.LINGER)
         self._pump.touch(self)
 
     def _held_changed(self) -> None:

@@ -50,14 +50,15 @@ class Chromium:
         return outcome["result"]
 
     def join(self, port, token):
-        self._events = queue.Queue()
-        return self.call("join", address=f"127.0.0.1:{port}", token=token)
+        joined = self.call("join", address=f"127.0.0.1:{port}", token=token)
+        self._events = queue.Queue()  # What is in the old one belongs to the last connection.
+        return joined
 
     def send(self, message, channel="reliable"):
         self.call("send", data=base64.b64encode(message).decode(), channel=channel)
 
     def receive(self):
-        """The next message, or None when a channel has closed."""
+        """The next message, or None when the channel has closed."""
         event = self._events.get(timeout=TIMEOUT)
         return None if "closed" in event else b"".join(map(base64.b64decode, event["message"]))
 

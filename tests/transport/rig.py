@@ -3,7 +3,6 @@
 import asyncio
 import queue
 import threading
-import time
 
 from cryptography.hazmat.primitives.asymmetric import ec
 
@@ -16,13 +15,6 @@ TIMEOUT = 60
 STATUS = Status("UNO; §aTables", 2225, "1.26.60", "Lobby", 3, 20, game_type=2)
 SERVER_KEY = ec.generate_private_key(ec.SECP384R1())
 PLAYER_KEY = ec.generate_private_key(ec.SECP384R1())
-
-
-def wait_until(condition, timeout=TIMEOUT):
-    deadline = time.monotonic() + timeout
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
 
 
 class End:
