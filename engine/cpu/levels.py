@@ -4,17 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from engine.actions import CHALLENGE, DRAW, PASS, Action
+from engine.actions import CHALLENGE, Action
 from engine.cards import COLORS, Card, Kind
+from engine.cpu.hard import play_hard
+from engine.cpu.moves import honest_cards, without_playing
 from engine.seat import commonest_color
 from engine.view import Phase, Sight
 
 SHORT_HAND = 2
-"""Normal attacks a next player who holds no more than this."""
+"""Normal attacks a next player who holds no more than this. It spends a +4 only on a last card."""
 SUSPICIOUS_HAND = 8
 """Normal may challenge a player who kept this many cards, yet claims to lack a colour."""
 SUSPICION = 0.25
-_ATTACKS = (Kind.DRAW_TWO, Kind.DRAW_FOUR, Kind.SKIP, Kind.REVERSE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,20 +25,6 @@ class Level:
     """The chance of remembering to call UNO!."""
     catches: float
     """The chance of noticing a lapse."""
-
-
-def honest_cards(sight: Sight) -> tuple[Card, ...]:
-    """The playable cards, less a +4 that would be a bluff."""
-    for card in sight.playable:
-        if card.kind is Kind.DRAW_FOUR and any(held.color is sight.color for held in sight.hand):
-            return tuple(other for other in sight.playable if other is not card)
-    return sight.playable
-
-
-def without_playing(sight: Sight) -> Action:
-    if sight.pending or (sight.can_draw and sight.phase is Phase.TURN):
-        return DRAW
-    return PASS
 
 
 def play_at_random(sight: Sight, rng: Random) -> Action:
@@ -59,11 +46,14 @@ def play_normal(sight: Sight, rng: Random) -> Action:
     if len(cards) == 1:
         return Action.play(cards[0])
     colors = [card.color for card in sight.hand]
-    attack = sight.opponents[0] <= SHORT_HAND
+    next_holds = sight.opponents[0]
 
-    def merit(card: Card) -> tuple[bool, int, int]:
-        length = colors.count(card.color) if card.color else 0
-        return attack and card.kind in _ATTACKS, length, -card.face if card.color is None else card.points
+    def merit(card: Card) -> tuple[int, ...]:
+        if card.color is None:
+            return card.kind is Kind.DRAW_FOUR and next_holds == 1, False, -card.face
+        attack = card.kind is not Kind.NUMBER and next_holds <= SHORT_HAND
+        # A +2 is worth more as an answer to someone else's.
+        return attack, True, card.kind is not Kind.DRAW_TWO, colors.count(card.color), card.points
 
     return Action.play(max(cards, key=merit))
 
@@ -72,5 +62,5 @@ LEVELS: Mapping[str, Level] = {
     "random": Level(play_at_random, calls=1, catches=0),
     "easy": Level(play_at_random, calls=0.5, catches=0.1),
     "normal": Level(play_normal, calls=1, catches=0.85),
-    "hard": Level(play_normal, calls=1, catches=1),
+    "hard": Level(play_hard, calls=1, catches=1),
 }
