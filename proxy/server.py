@@ -14,6 +14,7 @@ from proxy.bedrock.door import Door as BedrockDoor
 from proxy.host import admin, play
 from proxy.host.archive import Archive
 from proxy.host.host import Host
+from proxy.java.door import Door as JavaDoor
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ class Server:
         self._archive = Archive(config.data_dir)
         self.host = Host(config, asyncio.get_running_loop(), self._archive, (*play.COMMANDS, *admin.COMMANDS))
         self.java_open = False
-        self._doors: list[BedrockDoor] = []
+        self._doors: list[BedrockDoor | JavaDoor] = []
         self._metrics = metrics.Metrics(self._snapshot)
         self._moving_metrics: asyncio.Task[None] | None = None
 
@@ -65,10 +66,19 @@ class Server:
             raise StartError(
                 _explain(error, "bedrock.port", config.bedrock.host, config.bedrock.port)
             ) from None
+        if config.java.enabled:
+            try:
+                await self._open(JavaDoor(config, self.host))
+                self.java_open = True
+            except OSError as error:
+                problem = _explain(error, "java.port", config.java.host, config.java.port)
+                if config.has_java_section:
+                    raise StartError(problem) from None
+                log.warning("%s Until then, Java players can't join.", problem)
         await self._archive.store.open()
         self.host.on_config.append(self._move_metrics)
 
-    async def _open(self, door: BedrockDoor) -> None:
+    async def _open(self, door: BedrockDoor | JavaDoor) -> None:
         await door.start()
         self._doors.append(door)
         self.host.on_config.append(door.reconfigure)

@@ -2,13 +2,11 @@
 
 import asyncio
 import gc
-import ipaddress
 import logging
 import signal
 from collections.abc import Callable, Iterator
 from typing import Annotated
 
-import ifaddr
 import typer
 
 from config import DEFAULT_PATH, Address, Config, ConfigError, load, write_default
@@ -19,6 +17,7 @@ from proxy.host.admin_config import warnings_of
 from proxy.host.commands import Console, table_names
 from proxy.host.host import Host
 from proxy.server import Server, StartError
+from proxy.transport.addresses import own_addresses
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +81,7 @@ def _summary(config: Config, java_open: bool) -> Iterator[str]:
     where = _addresses(bedrock.host, bedrock.advertise)
     yield f"Bedrock players join {where}, port {bedrock.port} (TCP and UDP), {_world(bedrock.upstream)}"
     if java_open:
-        where = _addresses(java.host, bedrock.advertise)
+        where = _addresses(java.host, ())
         who = "Velocity sends Java players to" if java.behind_velocity else "Java players join"
         yield f"{who} {where}, port {java.port} (TCP), {_world(java.upstream)}"
     if config.metrics_port:
@@ -101,6 +100,5 @@ def _addresses(host: str, advertised: tuple[str, ...]) -> str:
     """The addresses to give players, the likeliest first."""
     if host not in ("0.0.0.0", "::"):
         return " or ".join(advertised or (host,))
-    own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [ip for ip in own if not (ipaddress.ip_address(ip).is_loopback or ip.startswith("169.254."))]
-    return " or ".join(dict.fromkeys([*advertised, *usable[:4]] or ["127.0.0.1"]))
+    own = [ip for ip in own_addresses() if host == "::" or ":" not in ip]
+    return " or ".join(dict.fromkeys([*advertised, *own[:4]] or ["127.0.0.1"]))

@@ -7,10 +7,10 @@ A live screen is redrawn after every change instead, and stays open between turn
 from typing import TYPE_CHECKING
 
 from engine import events as e
-from engine.actions import CATCH, UNO, Action
+from engine.actions import ACTIONS, CATCH, LEAVE, UNO
 from engine.view import View
 from forms.hand import SORT, action_bar, decider, hand_screen
-from forms.screen import CLOSE, Screen, Tone
+from forms.screen import Screen, Tone
 from proxy import seam
 from proxy.host.player import Player
 from proxy.seam import Sound
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 HAND = "hand"
 DECISION = "decision"
 TABLE = "table"
+
+_MOVES = {str(action): action for action in ACTIONS if action != LEAVE}
 
 _SOUNDS: dict[type[e.Event], Sound] = {
     e.Refused: Sound.REFUSED,
@@ -87,15 +89,12 @@ def show_hand(room: "Room", player: Player) -> bool:
         player.offered = view.decision
 
     def answer(key: str) -> None:
-        if key == CLOSE:
-            return
         if key == SORT:
             player.order = player.order.other
             show_hand(room, player)
             return
-        try:
-            action = Action.parse(key)
-        except ValueError:
+        action = _MOVES.get(key)
+        if action is None:
             return
         if deciding and action not in (UNO, CATCH):
             player.news = ()

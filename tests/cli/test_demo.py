@@ -1,0 +1,47 @@
+import os
+import re
+import subprocess
+import sys
+
+from tests.support.process import follow, wait_until
+
+DEMO = [sys.executable, "-m", "proxy", "demo"]
+ENV = os.environ | {"PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
+
+
+def test_auto_plays_a_game_and_leaves_nothing_behind(tmp_path):
+    done = subprocess.run(
+        [*DEMO, "--auto"], cwd=tmp_path, env=ENV, capture_output=True, encoding="utf-8", timeout=120
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert re.search(r"^(Player|CPU \d) wins$", done.stdout, re.M)
+    assert "Top card:" in done.stdout
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_newcomer_plays_by_numbers_in_colour(tmp_path):
+    lines = []
+    env = ENV | {"FORCE_COLOR": "1", "TERM": "xterm"}
+    with subprocess.Popen(
+        DEMO, cwd=tmp_path, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as demo:
+
+        def answer(prompt, line):
+            wait_until(
+                lambda: re.search(prompt, "".join(lines)),
+                timeout=60,
+                what=prompt,
+                context=lambda: "".join(lines),
+            )
+            print(line, file=demo.stdin, flush=True)
+
+        try:
+            reader = follow(demo.stdout, lines.append)
+            answer("Start the game", "1")
+            answer("Top card:", "1")
+            answer("Player (plays|draws)", "q")
+            assert demo.wait(30) == 0
+        finally:
+            demo.kill()
+        reader.join(30)
+    assert re.search(r"\x1b\[9[1-4]m(Red|Yellow|Green|Blue)", "".join(lines))

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.host.rig import PEOPLE_ONLY, Rig
+
+
+@pytest.fixture
+def rig(monkeypatch, caplog):
+    """Makes a host. The host survives its own bugs by logging them, so a logged one fails the test."""
+    made = []
+
+    def make(settings=None, *, faulty=False):
+        made.append(faulty)
+        return Rig(monkeypatch, PEOPLE_ONLY | (settings or {}))
+
+    yield make
+    if not any(made):
+        assert not [record for record in caplog.get_records("call") if record.exc_info]
