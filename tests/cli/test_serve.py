@@ -123,10 +123,10 @@ def test_a_dropped_player_gets_their_seat_back(serve, join):
 
 
 def test_a_mattel_match_is_played_by_forms(serve, join):
-    rules = {"rules": {"preset": "mattel-112"}, "game": {"target-score": 300, "hand-size": 2}}
+    rules = {"rules": {"preset": "mattel-112"}, "game": {"target-score": 400, "hand-size": 2}}
     player = join(serve(rules), "Alex")
     player.command("/uno rules")
-    player.wait_chat("be the first to 300 points")
+    player.wait_chat("be the first to 400 points")
     player.command("/uno join")
     player.command("/uno start")
     assert player.play(timeout=120).endswith(" wins")
