@@ -16,11 +16,11 @@ from forms.text import join, literal
 # Each tone's code on a dark ground (form text, chat), and on a light one (buttons, titles, signs).
 _CODES = {
     Tone.RED: "c4",
-    Tone.YELLOW: "e6",
+    Tone.YELLOW: "e8",  # no yellow can be read on a light button; the icon and the word say it
     Tone.GREEN: "a2",
     Tone.BLUE: "91",
     Tone.WILD: "d5",
-    Tone.GOLD: "66",
+    Tone.GOLD: "68",
     Tone.MUTED: "78",
 }
 
