@@ -1,6 +1,6 @@
 """Write proxy/bedrock/lobby/registries.xz from the packages that the test peers pin.
 
-Run `python scripts/install_peers.py` first, then `python scripts/bedrock_registries.py`.
+Install the peers first (`scripts/test` does), then run `python -m scripts.bedrock_registries`.
 """
 
 import json

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TypeAlias
 
+from proxy.bedrock.packets.blocks import sign_data
 from proxy.bedrock.packets.chunks import LevelChunk
 from proxy.floorplan import Block, Floorplan, Position
 from proxy.wire import Writer, nbt
@@ -71,7 +72,7 @@ def _chunk(x: int, z: int, blocks: Mapping[Position, Block]) -> LevelChunk:
 
     for position, block in blocks.items():
         if block is Block.SIGN:
-            nbt.NETWORK.write(writer, _blank_sign(position))
+            writer.put(sign_data(position, lines=()))  # the sign filter writes the text
     return LevelChunk(x=x, z=z, sub_chunk_count=len(heights), payload=writer.getvalue())
 
 
@@ -90,10 +91,3 @@ def _write_sub_chunk(writer: Writer, height: int, blocks: Mapping[Position, Bloc
     writer.zigzag(len(palette))
     for entry in palette:
         writer.zigzag(block_hash(entry))
-
-
-def _blank_sign(position: Position) -> dict[str, object]:
-    """The sign filter writes the text. Wax keeps a tap from opening the editor."""
-    side = {"Text": "", "TextOwner": "", "SignTextColor": -0x1000000, "IgnoreLighting": False}
-    x, y, z = position
-    return {"id": "Sign", "x": x, "y": y, "z": z, "IsWaxed": True, "FrontText": side, "BackText": side}

@@ -17,7 +17,6 @@ from proxy.bedrock.packets.entities import (
     AbilityLayer,
     Attribute,
     UpdateAbilities,
-    UpdateAdventureSettings,
     UpdateAttributes,
 )
 from proxy.bedrock.packets.inventory import WINDOW_SIZES, InventoryContent
@@ -41,7 +40,7 @@ _FLOAT_MAX = 3.4028234663852886e38
 
 GAME_MODE = SetPlayerGameType(game_mode=ADVENTURE)
 VIEW_DISTANCE = ChunkRadiusUpdated(radius=terrain.RADIUS)
-# Adventure mode already forbids building. These are the abilities that Geyser grants in it, where signs work.
+# Adventure mode already forbids building. Geyser grants BUILD and MINE in it all the same.
 ABILITIES = UpdateAbilities(
     abilities=Abilities(
         unique_id=SELF,
@@ -127,12 +126,11 @@ class World:
     def surroundings(self) -> Batch:
         """The answer to that request: the terrain, and the state that every player starts in."""
         publisher = NetworkChunkPublisherUpdate(center=_SPAWN_BLOCK, radius=terrain.RADIUS * 16)
-        settings = UpdateAdventureSettings(immutable_world=True)
         return shared(
             [
                 *self._encode(VIEW_DISTANCE, publisher),
                 *self._chunks.values(),
-                *self._encode(SetTime(time=_NOON), GAME_MODE, ABILITIES, settings, ATTRIBUTES),
+                *self._encode(SetTime(time=_NOON), GAME_MODE, ABILITIES, ATTRIBUTES),
                 *self.inventory.packets(),
                 *self._encode(AvailableCommands()),
             ],

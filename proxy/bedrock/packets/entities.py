@@ -139,16 +139,6 @@ class RequestAbility(Packet):
     amount: Annotated[float, F32]
 
 
-class UpdateAdventureSettings(Packet):
-    ID = 188
-
-    no_attacking_mobs: Annotated[bool, BOOL] = False
-    no_attacks_by_mobs: Annotated[bool, BOOL] = False
-    immutable_world: Annotated[bool, BOOL]
-    show_name_tags: Annotated[bool, BOOL] = True
-    auto_jump: Annotated[bool, BOOL] = True
-
-
 class Attribute(Layout):
     least: Annotated[float, F32] = 0.0
     most: Annotated[float, F32]
