@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, model_validator
 
-from config.values import Address, Host, LocalPath, Port, Section, Url, address
+from config.values import Address, Endpoint, Host, LocalPath, Port, Section, Url, address
 
 KNOWN_PROTOCOLS = (2169, 2193, 2225)
 
@@ -21,9 +21,9 @@ class BedrockConfig(Section):
     """The address to listen on."""
     port: Port = 19132
     """Used for both TCP and UDP: open and forward both."""
-    advertise: tuple[Host, ...] = ()
+    advertise: tuple[Endpoint, ...] = ()
     """The addresses at which players reach this machine, for use behind NAT or in a container.
-    Empty: the address that the player dialled."""
+    Write `host:port` if a router or tunnel changes the port. Empty: the address that the player dialled."""
     upstream: Annotated[Address, address(19132)] | None = None
     """The server behind the proxy, as `host:port`. `null`: the built-in lobby."""
     treat_as: dict[int, Annotated[int, AfterValidator(_known)]] = {}  # noqa: RUF012

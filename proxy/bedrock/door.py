@@ -27,6 +27,9 @@ from proxy.wire import WireError
 
 log = logging.getLogger(__name__)
 
+KEY_FILE = "bedrock-key.pem"
+"""In `data-dir`: the identity that players confirm once."""
+
 _ADVENTURE = 2
 _REMEMBERED_ADDRESSES = 4096
 
@@ -57,10 +60,10 @@ class Door:
             settings.port,
             status=self._status,
             verify=lambda token: self._policy.verify_offer(token),
-            key=load_server_key(self._config.data_dir / "bedrock-key.pem"),
+            key=load_server_key(self._config.data_dir / KEY_FILE),
             on_link=self._accept,
             advertise=settings.advertise,
-            tls=_tls(self._config),
+            tls=tls_context(self._config),
         )
         self._set_policy()
         try:
@@ -87,7 +90,7 @@ class Door:
             self._set_policy()
             self._listener.advertise = config.bedrock.advertise
             try:
-                self._listener.tls = _tls(config)
+                self._listener.tls = tls_context(config)
             except OSError as error:
                 log.warning("%s; HTTPS stays as it was", error)
 
@@ -214,7 +217,7 @@ class Door:
             relay.start(join)
 
 
-def _tls(config: Config) -> ssl.SSLContext | None:
+def tls_context(config: Config) -> ssl.SSLContext | None:
     certificate, key = config.bedrock.tls_certificate, config.bedrock.tls_key
     if certificate is None:
         return None

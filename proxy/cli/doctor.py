@@ -22,7 +22,7 @@ from cryptography import x509
 from config import Address, Config
 from proxy import metrics
 from proxy.bedrock import keys
-from proxy.bedrock.door import _tls as tls_context
+from proxy.bedrock.door import KEY_FILE, tls_context
 from proxy.bedrock.versions import KNOWN as BEDROCK_VERSIONS
 from proxy.cli.check import ConfigOption, load_or_exit
 from proxy.host import store
@@ -90,7 +90,7 @@ def _files(config: Config) -> Iterator[Finding]:
         yield Finding("FAIL", f"The data folder {config.data_dir} cannot be written", mend)
         return
     yield Finding("ok", f"The data folder {config.data_dir} can be written")
-    if (key := config.data_dir / "bedrock-key.pem").exists():
+    if (key := config.data_dir / KEY_FILE).exists():
         try:
             load_server_key(key)
         except OSError as error:
