@@ -52,7 +52,7 @@ class Filters:
         self._command = SlashCommand(session, avatar, self._forms)
         self._hud = Hud(session)
         self._signs = SignText(session)
-        taps = Taps(session, self._signs, self._forms, inventory)
+        self._taps = taps = Taps(session, self._signs, self._forms, inventory)
         self._seat = Seat(session, tools, inventory, game_mode, taps)
         # A packet meets the filters in this order, until one has a verdict.
         self._filters = (
@@ -131,7 +131,7 @@ class Filters:
             case seam.Signs():
                 self._signs.update(output)
             case seam.PickBlock(on):
-                self._session.switch(Mode.PICKING, on)
+                self._taps.pick(on)
             case seam.Commands():
                 self._command.offer(output)
 

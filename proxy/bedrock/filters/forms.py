@@ -35,6 +35,8 @@ class Forms(Filter):
         self._wanted: _Wanted | None = None
         self._open_id: int | None = None
         self._attempts = 0
+        self.finished = 0
+        """How many of ours have been answered or closed by the player."""
         self._theirs: deque[int] = deque(maxlen=limits.UPSTREAM_FORMS)
 
     def client_routes(self) -> Iterable[Route]:
@@ -115,6 +117,7 @@ class Forms(Filter):
                 self._open_id = None
                 self._retry_soon()
             else:
+                self.finished += 1
                 self._finish(_chosen(response.json, self._wanted.form))
         return WITHHOLD
 

@@ -28,6 +28,8 @@ class Mode(IntFlag):
     SIGNS = auto()
     """The host has told us of at least one."""
     PICKING = auto()
+    JUST_PICKED = auto()
+    """The rest of that click may still come."""
     PROBING = auto()
     """We have opened the inventory screen in the player's name."""
     LOCATING = auto()

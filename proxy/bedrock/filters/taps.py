@@ -29,11 +29,22 @@ class Taps(Filter):
         self._inventory = inventory
         self._last: Tap | Use | None = None
         self._until = float("-inf")
+        self._forms_finished = 0
         self.slot = 0
         """The hotbar slot that a seated player has selected. The upstream never learns of it."""
 
     def client_routes(self) -> Iterable[Route]:
-        return [Route(InventoryTransaction.ID, self._while_standing, Mode.SIGNS | Mode.PICKING)]
+        when = Mode.SIGNS | Mode.PICKING | Mode.JUST_PICKED
+        return [Route(InventoryTransaction.ID, self._while_standing, when)]
+
+    def pick(self, on: bool) -> None:
+        self.session.switch(Mode.PICKING, on)
+        if not on:
+            self.session.switch(Mode.JUST_PICKED, True)
+            self.deadline = self.session.now + limits.STRAGGLERS
+
+    def tick(self) -> None:
+        self.session.switch(Mode.JUST_PICKED, False)
 
     def used(self, use: packets.Use) -> None:
         """By a seated player. Its slot can be newer than the last one selected."""
@@ -42,7 +53,7 @@ class Taps(Filter):
             self._happened(self._on_block(use.position), held=use.trigger == HELD_DOWN)
         else:
             # A button held in the air repeats too, but does not say that it is held.
-            self._happened(self._tool(), held=use.trigger == HELD_DOWN, repeats=True)
+            self._happened(self._tool(), held=use.trigger == HELD_DOWN, on_air=True)
 
     def acted(self, action: int, position: Position) -> None:
         if action in _PRESSES:
@@ -58,21 +69,21 @@ class Taps(Filter):
         return Use(_TOOLS[self.slot]) if self.slot in _TOOLS else None
 
     def _tap(self, position: Position) -> Tap | None:
-        place = self.session.place(position)
-        return Tap(place) if place in self._signs or Mode.PICKING in self.session.mode else None
+        tap = Tap(self.session.place(position))
+        ours = tap.place in self._signs or Mode.PICKING in self.session.mode
+        return tap if ours or (tap == self._last and self._tapping()) else None
 
     def _on_block(self, position: Position) -> Tap | Use | None:
         return self._tap(position) or self._tool()
 
-    def _happened(self, gesture: Tap | Use | None, *, held: bool = False, repeats: bool = False) -> None:
+    def _happened(self, gesture: Tap | Use | None, *, held: bool = False, on_air: bool = False) -> None:
         if gesture is None:
             return
         now = self.session.now
-        trails_a_tap = isinstance(self._last, Tap) and isinstance(gesture, Use)
-        if held or (now <= self._until and (gesture == self._last or trails_a_tap)):
-            self._until = max(self._until, now + (limits.GESTURE if held or repeats else limits.STUTTER))
+        if held or (self._under_way() and gesture == self._last) or (on_air and self._tapping()):
+            self._until = max(self._until, now + (limits.GESTURE if held or on_air else limits.STUTTER))
             return
-        self._last, self._until = gesture, now + limits.GESTURE
+        self._last, self._until, self._forms_finished = gesture, now + limits.GESTURE, self._forms.finished
         self._forms.player_is_in_the_world()
         self.session.tell_host(gesture)
 
@@ -88,12 +99,16 @@ class Taps(Filter):
             return None
         if use.action == UseAction.CLICK_BLOCK and (tap := self._tap(use.position)):
             self._happened(tap, held=use.trigger == HELD_DOWN)
+        # A mouse follows its click on a sign with one on air, which would throw a held ender pearl.
         elif not (use.action == UseAction.CLICK_AIR and self._tapping()):
             return None
         if transaction.changes:  # The client has already spent the item in its hand.
             self._inventory.resync()
         return WITHHOLD
 
+    def _under_way(self) -> bool:
+        """A player who has since dealt with a form has let go, however quick they were."""
+        return self.session.now <= self._until and self._forms.finished == self._forms_finished
+
     def _tapping(self) -> bool:
-        """A mouse follows its click on a sign with one on air, which would throw a held ender pearl."""
-        return isinstance(self._last, Tap) and self.session.now <= self._until
+        return isinstance(self._last, Tap) and self._under_way()

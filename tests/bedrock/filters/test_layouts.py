@@ -262,11 +262,11 @@ def test_the_head_of_start_game(codec):
 @pytest.mark.parametrize("protocol", [2169, 2193, 2225])
 def test_the_packets_that_we_know_only_by_number(codecs, protocol):
     number = codecs("node", protocol).packet_id
-    assert (seat.TRANSFER, seat.DEATH_INFO) == (number("transfer"), number("death_info"))
-    assert (signs.SUB_CHUNK, inventory.MOB_ARMOUR_EQUIPMENT) == (
+    assert (number("transfer"), number("death_info")) == (seat.TRANSFER, seat.DEATH_INFO)
+    assert (
         number("subchunk"),
         number("mob_armor_equipment"),
-    )
+    ) == (signs.SUB_CHUNK, inventory.MOB_ARMOUR_EQUIPMENT)
     newest = codecs("node", 2225).packet_id
     assert {newest(name) for name in guard.WITHHELD.values()} == guard.WITHHELD.keys()
 

@@ -1,7 +1,7 @@
 import pytest
 
 from proxy.bedrock.packets.entities import Animate
-from proxy.bedrock.packets.input import Action, BlockAction, Flag, InputUse, PlayerAction, PlayerAuthInput
+from proxy.bedrock.packets.input import Action, BlockAction, Flag, InputUse, PlayerAction
 from proxy.bedrock.packets.inventory import (
     HELD_DOWN,
     InventoryTransaction,
@@ -11,7 +11,7 @@ from proxy.bedrock.packets.inventory import (
     UseOnEntity,
 )
 from proxy.bedrock.packets.items import NOTHING
-from proxy.seam import PickBlock, Place, Sit, Tap, Tool, Use
+from proxy.seam import Dismiss, PickBlock, Place, Show, Sit, Tap, Tool, Use
 from tests.bedrock.filters.dialogue import (
     FLOOR,
     ME,
@@ -22,6 +22,7 @@ from tests.bedrock.filters.dialogue import (
     air_tap,
     click_air,
     click_block,
+    screen,
     select,
     tick,
     use,
@@ -93,6 +94,16 @@ def test_the_bell_right_after_the_feather_is_a_second_gesture(d):
     assert d.intents == [Use(Tool.CATCH), Use(Tool.UNO)]
 
 
+def test_an_air_tap_right_after_a_sign_or_a_form_is_a_second_gesture(d):
+    d.put_up_sign()
+    d.sit()
+    d.client(click_block(SIGN), air_tap())
+    d.host(Show(1, screen()))
+    d.answer()
+    d.client(air_tap())
+    assert d.intents == [Tap(SIGN_PLACE), Use(Tool.HAND), Dismiss(1), Use(Tool.HAND)]
+
+
 def test_frantic_tapping_keeps_counting(d):
     d.sit()
     for _ in range(10):
@@ -139,8 +150,10 @@ def test_an_item_that_the_client_spent_on_a_withheld_tap_is_asked_back(d):
 
 def test_picking_takes_a_tap_on_any_block(d):
     d.host(PickBlock(True))
-    perform(d, [click_block(FLOOR), click_block(FLOOR)])
+    d.client(click_block(FLOOR))
     d.host(PickBlock(False))
+    perform(d, [click_block(FLOOR), click_air()])
     assert (d.intents, d.to_upstream) == ([Tap(Place("overworld", *FLOOR))], [])
     assert d.client(click_block(FLOOR))
-    assert PlayerAuthInput.ID not in d.filters.client_ids
+    d.wait(60)
+    assert InventoryTransaction.ID not in d.filters.client_ids
