@@ -8,9 +8,9 @@
     load       the ways in
     edit       the admin commands' changes, checked and written atomically
     splice     changes to YAML text that leave the rest of it as it was
-    reference  the JSON Schema and docs/configuration.md, generated from the model
 
-A key is one field of a `Section`, with a docstring. Its type decides how it is read and documented.
+A key is one field of a `Section`, with a docstring. Its type decides how it is read and documented:
+after a change, `python -m scripts.config_reference` writes schema.json and docs/configuration.md again.
 """
 
 from config.load import DEFAULT_PATH, from_dict, load, read_settings, write_default

@@ -28,6 +28,7 @@ _UNREADABLE = re.compile("[^\t\n\x20-\x7e\xa0-\u2027\u202a-\ud7ff\ue000-\ufffd\U
 _BLANK_START = re.compile(r"^[ \t\xa0\u3000]+(?=#|$)", re.MULTILINE)
 _INDENT = re.compile(r"^[ \t\xa0\u3000]+", re.MULTILINE)
 _WIDE_COLON = re.compile(r"^( *(?:- +)?[\w.-]+)(?:：[ \u3000]|:[\xa0\u3000]|：$)", re.MULTILINE)
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _KEY = re.compile(r"\s*(?:- +)?([\w.-]+)\s*[:：=]")
 
 
@@ -94,11 +95,11 @@ def is_null(node: yaml.Node) -> bool:
     return node.tag == "tag:yaml.org,2002:null"
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, max_bytes: int = MAX_FILE_BYTES) -> bytes:
     """A file's contents, up to just past the size limit."""
     try:
         with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
+            return file.read(max_bytes + 1)
     except OSError as error:
         raise ConfigError([Problem(str(path), None, "", f"cannot be read: {error.strerror}")]) from None
 
@@ -113,10 +114,11 @@ def encoding_of(data: bytes) -> tuple[bytes, str]:
     return b"", "utf-8"
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, max_bytes: int = MAX_FILE_BYTES) -> str:
     """A file's text, with `\\n` for each line ending."""
-    if len(data) > MAX_FILE_BYTES:
-        raise ConfigError([Problem(name, None, "", "the file is over 1 MB; is it the right one?")])
+    if len(data) > max_bytes:
+        message = f"the file is over {max_bytes >> 20} MB; is it the right one?"
+        raise ConfigError([Problem(name, None, "", message)])
     mark, encoding = encoding_of(data)
     body = data[len(mark) :]
     try:
@@ -128,9 +130,9 @@ def decode(data: bytes, name: str) -> str:
     return re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
 
 
-def parse(data: bytes, name: str, max_values: int = MAX_VALUES) -> Document:
+def parse(data: bytes, name: str, max_values: int = MAX_VALUES, max_bytes: int = MAX_FILE_BYTES) -> Document:
     """Raises ConfigError if there are no nodes to be had. Lesser faults are left in `errors`."""
-    return parse_text(decode(data, name), name, max_values)
+    return parse_text(decode(data, name, max_bytes), name, max_values)
 
 
 def parse_text(text: str, name: str, max_values: int = MAX_VALUES) -> Document:
@@ -160,7 +162,8 @@ def parse_text(text: str, name: str, max_values: int = MAX_VALUES) -> Document:
 
 
 def plain_spaces(text: str) -> str:
-    """Undo what web pages and input methods do to spaces and colons. Every character keeps its place."""
+    """Undoes what web pages, chats and input methods do to YAML. Every character keeps its place."""
+    text = _FENCE.sub(lambda fence: " " * len(fence[0]), text)
     text = _BLANK_START.sub(lambda blank: " " * len(blank[0]), text)
     text = _INDENT.sub(lambda indent: indent[0].replace("\xa0", " "), text)
     return _WIDE_COLON.sub(lambda key: f"{key[1]}:".ljust(len(key[0])), text)

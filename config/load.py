@@ -32,6 +32,8 @@ def from_bytes(data: bytes, path: Path) -> Config:
     document = parse(data, str(path))
     config = read(document, document.root, Config, path.absolute().parent)
     config._document = document
+    if document.root is None:
+        document.warn((), "the file has no keys, so every default applies")
     _check_tables(document, config)
     _check_signs(document, config)
     _check_the_rest(document, config)

@@ -37,7 +37,6 @@ def read(document: Document, node: yaml.Node | None, model: type[S], folder: Pat
     """The model, made of whatever is sound. What is not goes to `document.errors`."""
     values = _LEFT_OUT if node is None else _Reader(document).value(node, model, ())
     values = {} if values is _LEFT_OUT else values
-    first_try = True
     while True:
         try:
             return model.model_validate(values, context={"folder": folder})
@@ -50,10 +49,14 @@ def read(document: Document, node: yaml.Node | None, model: type[S], folder: Pat
             unsound.add(path[:-1] if fault["type"] == "missing" else path)
             # A key that was left out for a fault of its own is not missing, and says nothing of its section.
             key = dotted(path)
-            echo = any(f"{other}.".startswith(f"{key}.") for other in refused)
-            if not echo and (first_try or fault["type"] != "missing"):
+            echo = (
+                key in refused
+                if fault["type"] == "missing"
+                else any(k.startswith(f"{key}.") for k in refused)
+            )
+            if not echo:
                 document.error(path, _explain(fault))
-        values, first_try = _without(values, unsound, ()), False
+        values = _without(values, unsound, ())
 
 
 def _without(values: Any, paths: set[KeyPath], at: KeyPath) -> Any:

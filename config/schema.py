@@ -29,11 +29,11 @@ _BUKKIT_ONLY = dict.fromkeys(
 
 class SignPlace(Section):
     x: Coordinate
-    """The sign's block."""
+    """The block's coordinate, east to west."""
     y: Annotated[int, Field(ge=-2048, le=2047)]
-    """The sign's block."""
+    """Its height."""
     z: Coordinate
-    """The sign's block."""
+    """Its coordinate, north to south."""
     dimension: Dimension = "overworld"
     """`overworld`, `nether`, `end`, or the full name of a custom dimension."""
 

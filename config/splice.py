@@ -189,6 +189,8 @@ def _block(value: object, indent: int) -> str:
 
 def _replace(text: str, span: _Span, new: str) -> str:
     before = text[: span.start]
+    if span.start == span.end and span.flow and not before.rstrip().endswith(":"):
+        before += ":"  # As in `{main, practice}`.
     return before + (" " if before.endswith(":") else "") + new + text[span.end :]
 
 

@@ -54,6 +54,8 @@ def delete_table(host: "Host", caller: Caller, name: str) -> None:
     def then(_: Config) -> None:
         if room := host.rooms.get(name):  # A table that has left the file lasts until its game ends.
             room.stop()
+            room.close("table.closed")
+            host.changed(room)
         done(host, caller, "admin.deleted", table=name)
 
     change(host, caller, partial(edit.delete_table, name=name), then)

@@ -17,8 +17,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from config.values import fold
-
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -35,8 +33,7 @@ MAX_UNSAVED = 10_000
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
-CREATE TABLE players (id TEXT PRIMARY KEY, name TEXT NOT NULL, folded_name TEXT NOT NULL);
-CREATE INDEX players_by_name ON players (folded_name);
+CREATE TABLE players (id TEXT PRIMARY KEY, name TEXT NOT NULL);
 CREATE TABLE totals (
     player TEXT NOT NULL REFERENCES players,
     against_cpus INTEGER NOT NULL,
@@ -150,11 +147,6 @@ class Store:
 
         return await self._run(lambda: self._use(query))
 
-    async def named(self, name: str) -> list[tuple[str, str]] | None:
-        """The id and name of each player of this name: one on each edition may have it."""
-        sql = "SELECT id, name FROM players WHERE folded_name = ? ORDER BY id LIMIT 5"
-        return await self._run(lambda: self._use(lambda db: db.execute(sql, [_folded(name)]).fetchall()))
-
     async def top(self, against_cpus: bool, limit: int = 10) -> list[tuple[str, Totals]] | None:
         """Names and totals: most wins first, then fewest games, then most points."""
 
@@ -213,8 +205,8 @@ class Store:
         with db:
             for results, against_cpus in self._unsaved:
                 for result in results:
-                    row = [result.player, _storable(result.name), _folded(result.name)]
-                    db.execute("INSERT OR REPLACE INTO players VALUES (?, ?, ?)", row)
+                    row = [result.player, _storable(result.name)]
+                    db.execute("INSERT OR REPLACE INTO players VALUES (?, ?)", row)
                     db.execute(_ADD, [result.player, against_cpus, result.won, result.points])
         self._unsaved.clear()
 
@@ -222,7 +214,3 @@ class Store:
 def _storable(name: str) -> str:
     """A name from JSON may hold half a surrogate pair, which UTF-8 cannot."""
     return name.encode(errors="replace").decode()
-
-
-def _folded(name: str) -> str:
-    return fold(_storable(name))
