@@ -26,7 +26,7 @@ from proxy.bedrock.lobby.view import View
 from proxy.bedrock.lobby.world import EYE_HEIGHT, SELF, SPAWN_EYES
 from proxy.bedrock.packets.base import Packet, header
 from proxy.bedrock.packets.chunks import RequestChunkRadius
-from proxy.bedrock.packets.commands import CommandRequest
+from proxy.bedrock.packets.commands import AvailableCommands, CommandRequest
 from proxy.bedrock.packets.entities import SWING, Animate, Emote, MovePlayer, RequestAbility, SetActorMotion
 from proxy.bedrock.packets.input import OPEN_INVENTORY, TOUCH, Flag, Interact, PlayerAuthInput
 from proxy.bedrock.packets.inventory import (
@@ -146,7 +146,8 @@ class Visitor:
         self._stage = Stage.LOADING
         self._deliver(self._world.surroundings)
         spawn = PlayStatus(status=PlayStatus.Code.SPAWNED)
-        self.view.send(self.avatar.own_listing(), self.avatar.own_state(), spawn)
+        # The filters add /uno to the commands, so those stay out of the shared batch.
+        self.view.send(AvailableCommands(), self.avatar.own_listing(), self.avatar.own_state(), spawn)
 
     def _on_initialized(self, _: SetLocalPlayerAsInitialized) -> None:
         self._stage = Stage.PLAYING

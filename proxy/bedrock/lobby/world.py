@@ -10,7 +10,6 @@ from proxy.bedrock.lobby import terrain
 from proxy.bedrock.lobby.registries import registries
 from proxy.bedrock.packets.base import Packet
 from proxy.bedrock.packets.chunks import ChunkRadiusUpdated, NetworkChunkPublisherUpdate
-from proxy.bedrock.packets.commands import AvailableCommands
 from proxy.bedrock.packets.entities import (
     Abilities,
     Ability,
@@ -132,7 +131,6 @@ class World:
                 *self._chunks.values(),
                 *self._encode(SetTime(time=_NOON), GAME_MODE, ABILITIES, ATTRIBUTES),
                 *self.inventory.packets(),
-                *self._encode(AvailableCommands()),
             ],
             level=6,
         )

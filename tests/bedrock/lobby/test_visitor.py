@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from proxy.bedrock.filters import Filters
 from proxy.bedrock.lobby.world import EYE_HEIGHT, SPAWN_EYES
 from proxy.bedrock.packets.base import header
 from proxy.bedrock.packets.chunks import ChunkRadiusUpdated, LevelChunk
@@ -40,6 +41,7 @@ from proxy.bedrock.packets.spawn import (
     StartGame,
 )
 from proxy.floorplan import FALL_Y
+from proxy.seam import Commands, Subcommand
 from proxy.wire import WireError
 from tests.bedrock.lobby.hall import COMPLETED, HAVE_ALL, INITIALIZED, RADIUS, Guest, Hall
 
@@ -79,6 +81,11 @@ def test_what_is_the_same_for_everyone_is_compressed_once_and_is_small(hall):
     common = [batch for batch in alex.batches if any(batch is other for other in sam.batches)]
     assert {StartGame.ID, LevelChunk.ID} <= {header(p) for batch in common for p in batch.packets()}
     assert sum(len(batch.frame) for batch in common) < 32_000
+
+    filters = Filters(alex.protocol, hall.lobby.translator("en"), "en")
+    filters.deliver(Commands("UNO", (Subcommand("join"),)), 0)
+    changed = [batch for batch in alex.batches if filters.from_upstream(batch.packets(), 0) is not None]
+    assert changed and not any(batch in common for batch in changed)
 
 
 @pytest.mark.parametrize("position", [BELOW, (500.0, 70.0, 0.0), (0.0, 400.0, 0.0), (math.inf, 70.0, 0.0)])
