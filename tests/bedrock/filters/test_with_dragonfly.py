@@ -127,7 +127,7 @@ def try_everything(player, truth):
 
 
 def test_a_whole_game_by_taps_leaves_the_inventory_as_it_was(front, join, server):
-    player = join(front())
+    player = join(front(game={"hand-size": 5}))
     inventory = equip(player, server)
     truth = player.inventory
     player.select(1)
@@ -145,10 +145,14 @@ def test_a_whole_game_by_taps_leaves_the_inventory_as_it_was(front, join, server
     player.wait_chat("good luck")
     assert server.position("Alex") == pytest.approx((0.5, -60, 1.0), abs=0.01)
     player.tap_block(START)
-    player.close_form(player.wait_form("Top card"))
     player.select(0)
-    player.air_tap()
-    player.wait_form("Top card")
+    for _ in range(20):  # Then the forms that open by themselves: a program taps faster than is allowed.
+        form = player.wait_form("Top card|Choose a colour|Play again")
+        if "Play again" in form.text:
+            break
+        player.close_form(form)
+        player.air_tap()
+        player.tap(player.wait_form(), 0)
     player.play()
     assert seen(player) == TOOLS
     assert [packet for name in ITEM_PACKETS for packet in upstream.find(name, mark)] == []
@@ -171,11 +175,14 @@ def test_a_whole_game_by_taps_leaves_the_inventory_as_it_was(front, join, server
 
 @pytest.mark.parametrize("ending", ["quit", "kill -9"])
 def test_the_items_are_there_exactly_once_after_a_game_was_cut_off(front, join, server, ending):
-    proxy = front(**LONG_GAME)
+    slow = {"think-ticks-min": 1200, "think-ticks-max": 1200}  # Or a stand-in would finish the game.
+    proxy = front(cpu={"levels": dict.fromkeys(["easy", "normal", "hard"], slow)})
     player = join(proxy)
     inventory = equip(player, server)
     truth = player.inventory
-    start(player)
+    sit(player)
+    player.command("/uno start")
+    player.wait_chat("The game begins")
     try_everything(player, truth)
     pick_up(player, server, inventory)
     if ending == "quit":
