@@ -9,8 +9,7 @@ from proxy.bedrock.filters.inventory import Inventory
 from proxy.bedrock.filters.session import WITHHOLD, Filter, Mode, Route, Session, Verdict, withhold
 from proxy.bedrock.filters.taps import Taps
 from proxy.bedrock.filters.tools import names_a_tool
-from proxy.bedrock.packets.avatar import SWING_ARM
-from proxy.bedrock.packets.entities import Animate
+from proxy.bedrock.packets.entities import SWING, Animate
 from proxy.bedrock.packets.input import TOUCH, Action, Flag, PlayerAction, PlayerAuthInput
 from proxy.bedrock.packets.inventory import InventoryTransaction, MobEquipment, Window
 from proxy.bedrock.packets.requests import ItemStackRequest, ItemStackResponse, Request, Response
@@ -120,7 +119,7 @@ class Guard(Filter):
 
     def _animate(self, packet: bytes) -> Verdict:
         """Through Geyser, plugins see a swing as a click with the true item."""
-        return WITHHOLD if self.session.body(packet).byte() == SWING_ARM else None
+        return WITHHOLD if self.session.body(packet).byte() == SWING else None
 
     def _late_transaction(self, packet: bytes) -> Verdict:
         """One made with a tool, or with a hand that only looked empty."""

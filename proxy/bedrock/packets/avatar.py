@@ -22,7 +22,6 @@ from proxy.wire.codecs import (
 )
 from proxy.wire.layout import Layout, Since
 
-SWING_ARM = 1
 DIED = 3
 
 

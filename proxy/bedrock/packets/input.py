@@ -26,6 +26,8 @@ class Flag(IntEnum):
 
 
 class Action(IntEnum):
+    """Only those that involve an item or a block. A seated player has every one of them withheld."""
+
     START_BREAK = 0
     ABORT_BREAK = 1
     STOP_BREAK = 2
