@@ -14,6 +14,7 @@ import yaml
 
 from config import ConfigError, read_settings
 from config.document import Document, is_null, line_of, parse, read_bytes
+from config.limits import MAX_VALUES
 from config.problems import KeyPath, quoted
 from config.reading import keys_of, nearest, spelled
 from config.sections import Sections
@@ -24,8 +25,8 @@ from engine.record import Move, Position, Record, Wait
 from engine.settings import MAX_SEATS, MIN_SEATS, Settings
 
 FORMAT_VERSION = 1
-MAX_VALUES = 250_000
-"""More moves than fit in a file of the largest size, so only aliases can exceed it."""
+MAX_BYTES = 32 * 1024 * 1024
+"""A match to 500 takes some tens of kilobytes, and the highest target is 200 times that."""
 _KEYS = ("record-version", "seed", "players", "names", "hands", "top", "deck", "moves")
 _SECONDS = re.compile(r"[0-9]{1,9}(\.[0-9]*)?|\.[0-9]+")
 _SEED = re.compile(r"-?[0-9]{1,40}")
@@ -43,11 +44,13 @@ class RecordFile(NamedTuple):
 
 def load(path: Path) -> RecordFile:
     """Raises ConfigError, with a line for each fault."""
-    return loads(read_bytes(path), str(path))
+    return loads(read_bytes(path, MAX_BYTES), str(path))
 
 
 def loads(data: bytes, name: str) -> RecordFile:
-    return _Reader(parse(data, name, MAX_VALUES)).read()
+    # Every value takes a byte or more, so only aliases can exceed this.
+    max_values = len(data) + MAX_VALUES
+    return _Reader(parse(data, name, max_values, MAX_BYTES)).read()
 
 
 def move_text(move: Move | Wait) -> str:
@@ -76,10 +79,7 @@ def dumps(record: Record, names: Mapping[str, str]) -> bytes:
         "names": {seat: _printable(names[player]) for player, seat in seats.items() if player in names},
         "moves": [move_text(move) for move in moves],
     }
-    text = yaml.dump(
-        contents, Dumper=_DUMPER, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100
-    )
-    return text.encode()
+    return yaml.dump(contents, Dumper=_DUMPER, sort_keys=False, allow_unicode=True, encoding="utf-8")
 
 
 def save(folder: Path, record: Record, names: Mapping[str, str], keep: int) -> Path:
@@ -221,7 +221,7 @@ class _Reader:
             if top and not top.color:
                 self._error(("top",), nodes["top"], f"must be a coloured card, not {quoted(text)}")
         deck = self._cards(("deck",), nodes.get("deck"), settings)
-        # Without a top card an error has been noted, and the stand-in is never played.
+        # Without a top card an error has been noted, so this one is never played on.
         return Position(hands, top or full_deck(False)[0], deck)
 
     def _cards(self, path: KeyPath, node: yaml.Node | None, settings: Settings) -> tuple[Card, ...]:

@@ -1,0 +1,202 @@
+"""Random settings, moves, leaves and time-outs at a table."""
+
+import pickle
+import random
+from copy import deepcopy
+from dataclasses import fields
+
+from hypothesis import HealthCheck, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from engine import Card, Settings, Table
+from engine import events as ev
+from engine.actions import ACTIONS, CATCH, DRAW, LEAVE, PASS
+from engine.look import look
+from engine.replay import replay
+from engine.table import State
+from tests.engine.helpers import assert_conserved, of_kind
+
+HUMANS = st.sampled_from("abcd")
+SECONDS = st.sampled_from([0.001, 0.4, 1.5, 3, 10, 30, 61, 200])
+SWITCHES = [
+    "rules.stacking.enabled",
+    "rules.stacking.draw4-on-draw2",
+    "rules.stacking.draw2-on-draw4",
+    "rules.challenge",
+    "rules.draw-then-play",
+    "rules.first-card-number-only",
+    "rules.reveal-on-challenge",
+    "rules.two-player-reverse-skips",
+    "rules.extra-wilds",
+    "uno-call.enabled",
+    "uno-call.late-call",
+    "turn-timer.enabled",
+    "cpu.enabled",
+]
+CHOICES = {key: [True, False] for key in SWITCHES} | {
+    "game.max-players": [4, 10],
+    "game.hand-size": [1, 2, 3, 7, 10, 26],
+    "game.end-mode": ["first", "all"],
+    "game.target-score": [None, None, 60],
+    "game.result-seconds": [0, 3],
+    "game.countdown-seconds": [0, 0, 2],
+    "rules.starter": ["random", "dealer"],
+    "rules.custom-wild": ["plain", "skip", "draw-one"],
+    "uno-call.penalty-cards": [0, 2, 20],
+    "uno-call.catch-window-seconds": [0, 1, 3],
+    "uno-call.window": ["timed", "next-move"],
+    "turn-timer.turn-seconds": [0.5, 30],
+    "cpu.fill-to": [0, 4, 10],
+    "cpu.difficulty": ["easy", "normal", "hard"],
+    "cpu.levels.easy.think-ticks-min": [0, 30],
+}
+
+
+def random_settings(rng):
+    while True:
+        chosen = Settings().override({key: rng.choice(values) for key, values in CHOICES.items()})
+        if not chosen.problems():
+            return chosen
+
+
+def cards_in(value):
+    if isinstance(value, Card):
+        return [value]
+    return [card for item in value for card in cards_in(item)] if isinstance(value, tuple) else []
+
+
+class TableMachine(RuleBasedStateMachine):
+    @initialize(rng=st.integers().map(random.Random), humans=st.integers(2, 4))
+    def sit_down(self, rng, humans):
+        self.rng, self.now, self.decision = rng, 50.0, 0
+        self.table = Table(random_settings(rng), random.Random(rng.random()))
+        for human in "abcd"[:humans]:
+            self.call("join", human)
+        self.call("start", "a")
+
+    def call(self, method, *arguments):
+        events = getattr(self.table, method)(*arguments, self.now)
+        for event in events:
+            if isinstance(event, ev.Asked):
+                assert event.decision == self.decision + 1
+                self.decision = event.decision
+            elif isinstance(event, ev.GameEnded):
+                self.check_replay(event)
+            elif not isinstance(event, ev.Private | ev.Played | ev.RoundStarted | ev.DealerChosen):
+                assert not cards_in(tuple(getattr(event, field.name) for field in fields(event)))
+        return events
+
+    def check_replay(self, result):
+        outcome = replay(result.record)
+        assert not outcome.refused
+        if result.ending not in ("stopped", "abandoned"):
+            replayed = outcome.events[-1][1]
+            assert (replayed.winner, replayed.record) == (result.winner, result.record)
+            assert [(s.player, s.place, s.points, s.score) for s in replayed.standings] == [
+                (s.player, s.place, s.points, s.score) for s in result.standings
+            ]
+
+    def catch_up(self):
+        while self.table.deadline is not None and self.table.deadline <= self.now:
+            self.call("tick")
+        self.call("tick")
+
+    def move_on(self):
+        """The human to move takes any legal action; otherwise the next timer fires."""
+        view = self.table.view(self.table.view(None).turn)
+        if view.legal and view.phase != "held":
+            plays = [action for action in view.legal if action.card and self.rng.random() < 0.8]
+            events = self.call("act", view.viewer, self.rng.choice(plays or view.legal))
+            assert all(
+                e.reason in ("catch_locked", "too_late", "own_lapse") for e in of_kind(events, ev.Refused)
+            )
+        else:
+            self.now = max(self.now, self.table.deadline)
+        self.catch_up()
+
+    @precondition(lambda self: self.table.state is State.PLAYING)
+    @rule(moves=st.integers(1, 12))
+    def play(self, moves):
+        for _ in range(moves):
+            if self.table.state is State.PLAYING:
+                self.move_on()
+                self.someone_can_move_and_the_cards_are_all_there()
+
+    @rule(player=HUMANS, to_move=st.booleans(), action=st.sampled_from([a for a in ACTIONS if a != LEAVE]))
+    def try_anything(self, player, to_move, action):
+        if to_move and (view := self.table.view(None)) and view.turn in self.table.players:
+            player = view.turn
+        self.catch_up()
+        view, before = self.table.view(player), pickle.dumps(self.table)
+        refused = of_kind(self.call("act", player, action), ev.Refused)
+        if refused:
+            assert pickle.dumps(self.table) == before
+        # Catch is offered whether or not it would succeed, and a draw from nothing is a pass.
+        if view and action != CATCH and not (action == DRAW and PASS in view.legal):
+            assert bool(refused) == (action not in view.legal)
+
+    @rule(player=HUMANS)
+    def catch(self, player):
+        self.call("act", player, CATCH)
+
+    @rule(seconds=SECONDS)
+    def wait(self, seconds):
+        self.now = round(self.now + seconds, 3)
+        self.call("tick")
+
+    @rule(method=st.sampled_from(["join", "start", "start", "reclaim", "disconnect", "leave"]), player=HUMANS)
+    def come_and_go(self, method, player):
+        self.call(method, player)
+
+    @precondition(lambda self: self.table.state is not State.PLAYING)
+    @rule()
+    def play_again_by_other_rules(self):
+        self.call("configure", random_settings(self.rng))
+        for method, player in [("join", "a"), ("reclaim", "a"), ("join", "b"), ("start", "a")]:
+            self.call(method, player)
+
+    @invariant()
+    def someone_can_move_and_the_cards_are_all_there(self):
+        if self.table.state is State.PLAYING:
+            assert_conserved(self.table._game.round)
+            view = self.table.view(self.table.view(None).turn)
+            assert view.decision == self.decision
+            can_move = any(str(action) not in ("uno", "catch") for action in view.legal)
+            assert can_move or self.table.deadline is not None
+
+    @invariant()
+    def no_view_depends_on_a_hidden_card(self):
+        if self.table.state is State.PLAYING:
+            game = self.table._game
+            viewer = self.rng.choice([None, *game.players])
+            real, seen = game.round, look(game, viewer)
+            game.round = other = deepcopy(real)
+            places = [other.pile, *(seat.hand for seat in other.active if seat.player != viewer)]
+            hidden = [card for place in places for card in place]
+            self.rng.shuffle(hidden)
+            for place in places:
+                place[:] = [hidden.pop() for _ in place]
+            if other.turn.player != viewer:
+                other.playable = tuple(other.pile[:2])
+            imagined, game.round = look(game, viewer), real
+            assert imagined == seen
+
+    def teardown(self):
+        """Every game ends."""
+        if hasattr(self, "table"):
+            for _ in range(20_000):
+                if self.table.state is not State.PLAYING:
+                    return
+                self.move_on()
+            raise AssertionError("the game does not end")
+
+
+TestTable = seed(1)(TableMachine).TestCase
+TestTable.settings = settings(
+    max_examples=120,
+    stateful_step_count=40,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
