@@ -1,7 +1,6 @@
 """A stand-in for Microsoft's sign-in service: it publishes keys on loopback, and mints tokens."""
 
 import base64
-import functools
 import json
 import threading
 import time
@@ -17,9 +16,12 @@ AUDIENCE = "api://auth-minecraft-services/multiplayer"
 HOUR = 3600
 
 
-@functools.cache
+_signing_keys = {}
+
+
 def _signing_key(kid):
-    return rsa.generate_private_key(65537, 2048)
+    # The server's thread and the test's may both get here first; setdefault gives them the same key.
+    return _signing_keys.get(kid) or _signing_keys.setdefault(kid, rsa.generate_private_key(65537, 2048))
 
 
 def _public(key):

@@ -49,7 +49,7 @@ class Player(Connection):
     def join(
         self, port, *, transport=None, xuid=None, language="en_US", client_data=None, spawn=True, **options
     ):
-        """Options: `blob_cache`, `announce`; for gophertunnel also `login`, `via`, `longer_settings`."""
+        """Options: `blob_cache`, `announce`; for gophertunnel also `login` and `longer_settings`."""
         __tracebackhide__ = True
         self.xuid = xuid_of(self.name) if xuid is None else xuid
         options["client_data"] = {"LanguageCode": language, **(client_data or {})}
@@ -144,7 +144,7 @@ class Player(Connection):
         self.send_batch(self._dialect.command(line))
 
     def chat(self, message):
-        self.send_batch(self._dialect.chat(self.name, message))
+        self.send_batch(self._dialect.chat(self.name, self.xuid, message))
 
     def tap(self, form, button=0):
         self.answer(form, form.answer(button))

@@ -56,11 +56,13 @@ def test_gestures_take_effect_on_dragonfly(dragonfly, join, peer, transport, com
     assert server.wait_answer("Alex") == 1
     player.command("/echo back")
     player.wait_chat("^back$")
+    player.chat("hello")
+    player.wait_chat("<Alex> hello")
 
     server.change_dimension("Alex", "nether")
     player.wait_packet("ChangeDimension")
     server.kill("Alex")
-    player.wait_packet("DeathInfo")
+    player.wait(lambda: player.inventory["offhand"] == [None])
     server.kick("Alex", "Bye")
     assert player.wait_closed() == "Bye"
 

@@ -39,6 +39,16 @@ class Codec {
     this.layouts.setVariable('ShieldItemID', id)
   }
 
+  withShield (id, action) {
+    const own = this.shield
+    this.useShield(id)
+    try {
+      return action()
+    } finally {
+      this.useShield(own)
+    }
+  }
+
   // Reads one packet with its header. Bytes left over are an error.
   decode (raw) {
     const id = (raw[0] & 0x7f | (raw[0] & 0x80 ? raw[1] << 7 : 0)) & 0x3ff

@@ -16,8 +16,8 @@ def command(line):
     return "CommandRequest", {"CommandLine": line, "Version": "latest"}
 
 
-def chat(name, message):
-    return "Text", {"TextType": 1, "SourceName": name, "Message": message}
+def chat(name, xuid, message):
+    return "Text", {"TextType": 1, "SourceName": name, "XUID": xuid, "Message": message}
 
 
 def form_answer(form_id, text):

@@ -35,8 +35,14 @@ def command(line):
     return "command_request", {"command": line, "origin": {"type": "player"}, "version": "latest"}
 
 
-def chat(name, message):
-    return "text", {"category": "authored", "type": "chat", "source_name": name, "message": message}
+def chat(name, xuid, message):
+    return "text", {
+        "category": "authored",
+        "type": "chat",
+        "source_name": name,
+        "xuid": xuid,
+        "message": message,
+    }
 
 
 def form_answer(form_id, text):

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/df-mc/dragonfly/server/block/cube"
 	"github.com/df-mc/dragonfly/server/entity"
 	"github.com/df-mc/dragonfly/server/player"
 	"github.com/df-mc/dragonfly/server/player/form"
@@ -87,6 +88,8 @@ func changeDimension(a struct {
 		return nil, err
 	}
 	return world.Call(context.Background(), destination, func(tx *world.Tx) (any, error) {
+		// Dragonfly deadlocks if it has to load the chunk under a player while it is showing them another.
+		tx.Block(cube.Pos{0, tx.Range().Min(), 0})
 		arrived := tx.AddEntity(handle.(*world.EntityHandle)).(*player.Player)
 		arrived.Teleport(mgl64.Vec3{0.5, float64(tx.Range().Min() + 4), 0.5})
 		return nil, nil

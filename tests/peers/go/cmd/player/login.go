@@ -53,7 +53,7 @@ type loginRewriter struct {
 
 func (r loginRewriter) ConvertFromLatest(pk packet.Packet, conn *minecraft.Conn) []packet.Packet {
 	if request, ok := pk.(*packet.Login); ok {
-		codec.SetPrivate(conn, "privateKey", r.key)
+		*codec.Private[*ecdsa.PrivateKey](conn, "privateKey") = r.key
 		data := conn.ClientData()
 		_ = json.Unmarshal(r.clientData, &data) // join has checked it
 		if r.token == "" {

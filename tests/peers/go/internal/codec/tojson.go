@@ -111,9 +111,9 @@ func isOptional(t reflect.Type) bool {
 	return strings.HasPrefix(t.Name(), "Optional[")
 }
 
-// SetPrivate sets an unexported field of the struct that target points to.
-func SetPrivate(target any, name string, value any) {
-	private(reflect.ValueOf(target).Elem(), name).Set(reflect.ValueOf(value))
+// Private points to an unexported field of the struct that target points to.
+func Private[T any](target any, name string) *T {
+	return private(reflect.ValueOf(target).Elem(), name).Addr().Interface().(*T)
 }
 
 func private(v reflect.Value, name string) reflect.Value {

@@ -1,14 +1,11 @@
 package network
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
-	"regexp"
 
 	"github.com/df-mc/go-nethernet"
 	"github.com/df-mc/go-nethernet/endpoint"
@@ -16,12 +13,13 @@ import (
 	"github.com/sandertv/gophertunnel/minecraft"
 )
 
+// direct uses no proxy from the environment, and keeps no connection open.
+var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+
 // Target is a server on loopback. It is the minecraft.Network that dials it.
 type Target struct {
 	Transport string
 	Port      int
-	// Via is a UDP port that carries the datagrams in place of the server's own, for a forwarder.
-	Via int
 	// Identity signs the NetherNet offer, if it is set.
 	Identity *nethernet.Identity `json:"-"`
 	// Dialled is told the connection before any packet crosses it.
@@ -41,12 +39,9 @@ func (t Target) Dial(ctx context.Context, dialer minecraft.Dialer) (*minecraft.C
 func (t Target) DialContext(ctx context.Context, address string) (conn net.Conn, err error) {
 	switch t.Transport {
 	case "raknet":
-		if t.Via != 0 {
-			address = loopback(t.Via)
-		}
 		conn, err = raknet.Dialer{ErrorLog: Log}.DialContext(ctx, address)
 	case "nethernet":
-		signalling := endpoint.ClientConfig{Logger: Log, HTTPClient: &http.Client{Transport: t}}.New()
+		signalling := endpoint.ClientConfig{Logger: Log, HTTPClient: direct}.New()
 		dialer := nethernet.Dialer{Log: Log, API: loopbackWebRTC(), Identity: t.Identity}
 		conn, err = dialer.DialContext(ctx, address, signalling)
 	default:
@@ -65,19 +60,4 @@ func (Target) PingContext(context.Context, string) ([]byte, error) {
 
 func (Target) Listen(string) (minecraft.NetworkListener, error) {
 	return nil, errors.ErrUnsupported
-}
-
-var candidatePort = regexp.MustCompile(` \d+ typ `)
-
-// RoundTrip posts the offer, and points the answer's candidates at Via.
-func (t Target) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
-	if err != nil || t.Via == 0 {
-		return response, err
-	}
-	defer response.Body.Close()
-	answer, err := io.ReadAll(response.Body)
-	answer = candidatePort.ReplaceAll(answer, fmt.Appendf(nil, " %d typ ", t.Via))
-	response.Body = io.NopCloser(bytes.NewReader(answer))
-	return response, err
 }

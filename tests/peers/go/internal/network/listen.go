@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/df-mc/go-nethernet"
@@ -14,6 +15,9 @@ import (
 	"github.com/sandertv/go-raknet"
 	"github.com/sandertv/gophertunnel/minecraft"
 	"github.com/sandertv/gophertunnel/minecraft/protocol"
+	"github.com/sandertv/gophertunnel/minecraft/protocol/packet"
+
+	"peers/internal/codec"
 )
 
 // The libraries allow 5 s for each step of a NetherNet handshake, which a busy test machine can miss.
@@ -38,6 +42,18 @@ func (s *Site) Open(config minecraft.ListenConfig) (*minecraft.Listener, error) 
 	config.AuthenticationDisabled = true
 	config.ErrorLog = Log
 	return config.ListenNetwork(listening{site: s}, loopback(s.Port))
+}
+
+// Accept waits for a login.
+func Accept(listener *minecraft.Listener) (*minecraft.Conn, error) {
+	conn, err := listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	// gophertunnel's StartGame flushes before it expects the answer, and sets a very quick one aside for ever.
+	answers := []uint32{packet.IDRequestChunkRadius, packet.IDSetLocalPlayerAsInitialised}
+	codec.Private[atomic.Value](conn, "expectedIDs").Store(answers)
+	return conn.(*minecraft.Conn), nil
 }
 
 // Owns says whether the address is the server's end of a connection.

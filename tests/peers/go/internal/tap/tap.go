@@ -103,11 +103,10 @@ func (s Server) Observe(header packet.Header, payload []byte, source, destinatio
 
 // Accept waits for a login, and reports the identity that it carried.
 func (s Server) Accept(listener *minecraft.Listener) (*minecraft.Conn, error) {
-	accepted, err := listener.Accept()
+	conn, err := network.Accept(listener)
 	if err != nil {
 		return nil, err
 	}
-	conn := accepted.(*minecraft.Conn)
 	t, identity := s.of(conn.RemoteAddr()), conn.IdentityData()
 	t.Attach(conn)
 	rpc.Emit("login", rpc.Object{"conn": t.key, "identity": rpc.Object{

@@ -1,0 +1,195 @@
+"""The experiments. Each yields the lines of its table, and notes in `Targets` how it met its targets."""
+
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from benchmarks.relay.rig import (
+    DIRECT,
+    GOPHERTUNNEL,
+    NETHERNET,
+    NPM,
+    OURS,
+    RAKNET,
+    Sample,
+    percentile,
+    rig,
+)
+
+NAMES = {RAKNET: "RakNet", NETHERNET: "NetherNet"}
+SUSTAINED = 0.97
+"""Below this share of the load delivered, a proxy was falling behind."""
+NOISE = 1.1
+"""Two costs or sizes within this factor are called equal."""
+
+Table = Iterator[tuple[object, ...]]
+
+
+@dataclass
+class Run:
+    seconds: float
+    """How long each sample is."""
+    targets: list[tuple[str, str, str, str]] = field(default_factory=list)
+
+    def target(self, figure: str, target: str, measured: str, met: bool) -> None:
+        self.targets.append((figure, target, measured, "yes" if met else "**no**"))
+
+    def walk(self, proxy: str, players: int, transport: str, upstream: str) -> Sample:
+        with rig(proxy, transport, upstream) as running:
+            running.join(players)
+            running.do()
+            return running.measure(self.seconds)
+
+    def play(self, tables: int, transport: str, *, ticking: bool) -> Sample:
+        with rig(OURS, transport, RAKNET, tables=tables) as running:
+            running.join(tables, "play")
+            running.do(ticking=ticking, walking=False)
+            return running.measure(2 * self.seconds)
+
+
+def _spread(times: list[float]) -> tuple[str, str]:
+    return f"{percentile(times, 50):.1f}", f"{percentile(times, 99):.1f}"
+
+
+def _added(sample: Sample, direct: Sample) -> float:
+    return percentile(sample.round_trips, 99) - percentile(direct.round_trips, 99)
+
+
+def _compare(run: Run, transport: str, limits: dict[str, float]) -> Table:
+    yield (
+        "Proxy",
+        "CPU, ms per player-second",
+        "Round trip, median ms",
+        "99th percentile",
+        "Memory, MB",
+        "Delivered",
+    )
+    samples = {}
+    for proxy in (DIRECT, OURS, *limits):
+        sample = samples[proxy] = run.walk(proxy, 20, transport, transport)
+        cost, memory = (f"{sample.cost:.1f}", f"{sample.megabytes:.0f}") if proxy != DIRECT else ("", "")
+        yield proxy, cost, *_spread(sample.round_trips), memory, f"{sample.delivered:.0%}"
+    for other, limit in limits.items():
+        ratio = samples[OURS].cost / samples[other].cost
+        figure = f"CPU against {other}, {NAMES[transport]}, 20 players"
+        run.target(figure, f"at most {limit}", f"{ratio:.2f}", ratio <= limit)
+    added = _added(samples[OURS], samples[DIRECT])
+    figure = f"Added round trip, {NAMES[transport]}, 20 players, 99th percentile"
+    run.target(figure, "under 10 ms", f"{added:.1f} ms", added < 10)
+
+
+def raknet(run: Run) -> Table:
+    """20 players, RakNet on both legs"""
+    return _compare(run, RAKNET, {NPM: 0.5, GOPHERTUNNEL: 1})
+
+
+def nethernet(run: Run) -> Table:
+    """20 players, NetherNet on both legs"""
+    return _compare(run, NETHERNET, {GOPHERTUNNEL: 2})
+
+
+def capacity(run: Run) -> Table:
+    """NetherNet players on one core"""
+    yield "Upstream", "Players", "Share of a core", "Round trip, median ms", "99th percentile", "Delivered"
+    for upstream, players in ((RAKNET, 80), (NETHERNET, 50)):
+        sample = run.walk(OURS, players, NETHERNET, upstream)
+        yield (
+            NAMES[upstream],
+            players,
+            f"{sample.cores:.0%}",
+            *_spread(sample.round_trips),
+            f"{sample.delivered:.0%}",
+        )
+        per_core = 1000 / sample.cost
+        figure = f"Players on one core, NetherNet to {NAMES[upstream]}"
+        run.target(
+            figure, str(players), f"{per_core:.0f}", per_core >= players and sample.delivered >= SUSTAINED
+        )
+
+
+def taps(run: Run) -> Table:
+    """Tap to next screen, 100 tables"""
+    yield "Players' transport", "Taps", "Median ms", "99th percentile", "Share of a core", "Delivered"
+    for transport, name in NAMES.items():
+        sample = run.play(100, transport, ticking=True)
+        yield name, len(sample.taps), *_spread(sample.taps), f"{sample.cores:.0%}", f"{sample.delivered:.0%}"
+        slow = percentile(sample.taps, 99)
+        run.target(
+            f"Tap to next screen, {name}, 100 tables, 99th percentile",
+            "under 10 ms",
+            f"{slow:.1f} ms",
+            slow < 10,
+        )
+
+
+def memory(run: Run) -> Table:
+    """Memory"""
+    yield "When", "Resident, MB"
+    with rig(OURS, NETHERNET, RAKNET) as running:
+        yield "Started", f"{running.megabytes():.0f}"
+        running.join(100)
+        running.do()
+        size = running.measure(run.seconds / 2).megabytes
+    yield "100 NetherNet players", f"{size:.0f}"
+    run.target("Memory, 100 NetherNet players", "under 200 MB", f"{size:.0f} MB", size < 200)
+    sizes = []
+    with rig(OURS, NETHERNET, RAKNET) as running:
+        running.do()
+        for visits in range(200, 1001, 200):
+            for transport in NAMES:
+                running.join(100, "visit", transport)
+            sizes.append(running.megabytes())
+            yield f"After {visits:,} joins and leaves", f"{sizes[-1]:.0f}"
+    growth = sizes[-1] / sizes[0]
+    run.target("Memory after 1,000 joins and leaves, against 200", "flat", f"{growth:.2f}", growth <= NOISE)
+
+
+def _scaling(run: Run, figure: str, samples: Iterator[Sample]) -> Table:
+    yield "Players", "CPU, ms per player-second", "Share of a core", "Delivered"
+    costs = []
+    for sample in samples:
+        costs.append(sample.cost)
+        yield f"{sample.players:,}", f"{sample.cost:.2f}", f"{sample.cores:.0%}", f"{sample.delivered:.0%}"
+    growth = costs[-1] / costs[0]
+    run.target(figure, "no growth", f"{growth:.2f}", growth <= NOISE and sample.delivered >= SUSTAINED)
+
+
+def players(run: Run) -> Table:
+    """From 20 to 200 RakNet players"""
+    samples = (run.walk(OURS, count, RAKNET, RAKNET) for count in (20, 200))
+    return _scaling(run, "Cost per player, 200 RakNet players against 20", samples)
+
+
+def tables(run: Run) -> Table:
+    """From 10 to 1,000 tables"""
+    samples = (run.play(count, RAKNET, ticking=False) for count in (10, 1000))
+    return _scaling(run, "Cost per player, 1,000 tables against 10", samples)
+
+
+def arrivals(run: Run) -> Table:
+    """20 players, while others log in and download their chunks"""
+    yield (
+        "Players' transport",
+        "Arrivals",
+        "The 20 players' round trip, median ms",
+        "99th percentile",
+        "Worst",
+    )
+    for transport, name in NAMES.items():
+        with rig(OURS, transport, RAKNET) as running:
+            running.join(20)
+            running.do()
+            samples: list[Sample] = []
+            measuring = threading.Thread(target=lambda to=samples: to.append(running.measure(run.seconds)))
+            measuring.start()
+            count = 0
+            while measuring.is_alive():
+                running.join(1, "download")
+                count += 1
+                time.sleep(1)
+        times = samples[0].round_trips
+        yield name, count, *_spread(times), f"{max(times):.0f}"
+        slow = percentile(times, 99)
+        figure = f"Round trip during others' arrivals, {name}, 99th percentile"
+        run.target(figure, "under a tick, 50 ms", f"{slow:.1f} ms", slow < 50)
