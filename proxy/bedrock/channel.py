@@ -49,6 +49,9 @@ class Channel:
         self._on_close: Callable[[str], None] = _ignore
         self._paused = False
         self._inflating: asyncio.Task[None] | None = None
+        self._outbox: deque[Batch] = deque()
+        """A large batch that is being compressed, and those that were sent after it."""
+        self._compressing: asyncio.Task[None] | None = None
         link.attach(self._hold, self._lost)
 
     def encrypt(self, key: bytes) -> None:
@@ -59,40 +62,57 @@ class Channel:
 
     def send(self, batch: Batch) -> None:
         """A batch that arrived in a frame which this peer can read goes on in that frame."""
-        frame, compression = batch.frame, self.compression
-        if compression is None:
-            frame = batch.body
-        elif frame is None or (frame[0] != compression and frame[0] != 0xFF):
-            small = len(batch.body) < _WORTH_COMPRESSING
-            frame = compress(batch.body, Compression.NONE if small else compression)
-        self.link.send(self._cipher.seal(frame) if self._cipher else frame)
+        if self._outbox:
+            self._outbox.append(batch)
+        elif len(batch.body) > limits.INLINE_COMPRESS_BYTES and not self._is_readable(batch.frame):
+            self._outbox.append(batch)
+            self._compressing = asyncio.create_task(self._empty_outbox())
+        else:
+            self._transmit(self._frame(batch))
 
     def write(self, *packets: bytes) -> None:
         self.send(Batch.of(packets))
 
     def close(self) -> None:
-        self._detach()
-        self.link.close()
-
-    def part(self) -> None:
-        """Close after a farewell, but not at once: the game might show its own error in place of ours."""
-        self._detach()
-        if not self.link.closed:
-            timer = asyncio.get_running_loop().call_later(limits.FAREWELL_SECONDS, self.link.close)
-            self.link.attach(_ignore, lambda _: timer.cancel())
-            self.link.resume_reading()
-
-    def _detach(self) -> None:
+        """What was sent is still delivered."""
         self._on_batch = self._on_close = _ignore
         if self._inflating:
             self._inflating.cancel()
+        if self._compressing:
+            self._compressing.cancel()
+        while self._outbox:
+            self._transmit(self._frame(self._outbox.popleft()))
         self._lost("closed")
+        self.link.close()
 
     def _lost(self, reason: str) -> None:
         self._loss = self._loss or reason
         self._arrived.set()
         if not self._inflating:
             self._on_close(self._loss)
+
+    # Sending.
+
+    def _is_readable(self, frame: bytes | None) -> bool:
+        return frame is not None and frame[0] in (self.compression, 0xFF)
+
+    def _frame(self, batch: Batch) -> bytes:
+        if self.compression is None:
+            return batch.body
+        if batch.frame and self._is_readable(batch.frame):
+            return batch.frame
+        small = len(batch.body) < _WORTH_COMPRESSING
+        return compress(batch.body, Compression.NONE if small else self.compression)
+
+    def _transmit(self, frame: bytes) -> None:
+        self.link.send(self._cipher.seal(frame) if self._cipher else frame)
+
+    async def _empty_outbox(self) -> None:
+        while self._outbox:
+            batch = self._outbox[0]
+            large = len(batch.body) > limits.INLINE_COMPRESS_BYTES
+            self._transmit(await asyncio.to_thread(self._frame, batch) if large else self._frame(batch))
+            self._outbox.popleft()
 
     # Pulling.
 
@@ -114,7 +134,7 @@ class Channel:
                 body = frame
             else:
                 try:
-                    body = decompress(frame, limits.INLINE_BYTES)
+                    body = decompress(frame, limits.INLINE_INFLATE_BYTES)
                 except TooLarge:
                     body = await asyncio.to_thread(decompress, frame, self._most_bytes)
             self._packets.extend(Batch(body).packets(self._most_packets))
@@ -178,7 +198,7 @@ class Channel:
             return
         try:
             frame = self._cipher.open(message) if self._cipher else message
-            body = decompress(frame, limits.INLINE_BYTES)
+            body = decompress(frame, limits.INLINE_INFLATE_BYTES)
         except TooLarge:
             self.link.pause_reading()
             self._inflating = asyncio.create_task(self._push_large(frame))

@@ -4,11 +4,10 @@ import asyncio
 import base64
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
 from config import Address
 from proxy.bedrock import identity, limits, tokens
-from proxy.bedrock.batch import Batch, Compression, compress, packet_id
+from proxy.bedrock.batch import packet_id
 from proxy.bedrock.channel import Channel, Closed, compression_of
 from proxy.bedrock.packets.login import (
     ClientToServerHandshake,
@@ -74,11 +73,10 @@ async def log_in(server: Address, transport: Transport, profile: Profile) -> Cha
         channel.write(RequestNetworkSettings(protocol=profile.version.protocol).encode(NEWEST))
         if packet_id(await channel.peek()) != NetworkSettings.ID:
             return channel
-        channel.compression = compression = compression_of(
-            NetworkSettings.decode(await channel.receive(), NEWEST)
-        )
+        channel.compression = compression_of(NetworkSettings.decode(await channel.receive(), NEWEST))
         client_data = identity.forwarded_client_data(profile, server, transport)
-        channel.send(await asyncio.to_thread(_login, profile.version, token, client_data, key, compression))
+        request = await asyncio.to_thread(tokens.write_request, token, client_data, key)
+        channel.write(Login(protocol=profile.version.protocol, request=request).encode(NEWEST))
         if packet_id(await channel.peek()) == ServerToClientHandshake.ID:
             offer = ServerToClientHandshake.decode(await channel.receive(), NEWEST)
             if channel.link.encrypts:
@@ -163,15 +161,3 @@ async def _dialled(
         raise DialError(f"{server} did not answer the login in time") from None
     except (Closed, WireError) as error:
         raise DialError(f"the login to {server} failed: {error}") from None
-
-
-def _login(
-    version: Version,
-    token: str,
-    client_data: dict[str, Any],
-    key: tokens.PrivateKey,
-    compression: Compression,
-) -> Batch:
-    login = Login(protocol=version.protocol, request=tokens.write_request(token, client_data, key))
-    body = Batch.of([login.encode(version.layout)]).body
-    return Batch(body, compress(body, compression))

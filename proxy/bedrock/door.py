@@ -17,8 +17,8 @@ from proxy.bedrock.relay import Relay
 from proxy.bedrock.remote import Remote
 from proxy.bedrock.upstream import Profile, Upstream
 from proxy.bedrock.versions import KNOWN, NEWEST
-from proxy.budget import Budget
 from proxy.seam import Host
+from proxy.transport.gate import Rate, origin_of
 from proxy.transport.keys import load_server_key
 from proxy.transport.link import DialError, Link
 from proxy.transport.listener import Listener
@@ -31,7 +31,6 @@ KEY_FILE = "bedrock-key.pem"
 """In `data-dir`: the identity that players confirm once."""
 
 _ADVENTURE = 2
-_REMEMBERED_ADDRESSES = 4096
 
 
 class Door:
@@ -42,7 +41,7 @@ class Door:
         self._lobby = Lobby(config.server_name, list(config.tables), host.translator)
         self._listener: Listener | None = None
         self._turn = asyncio.Lock()
-        self._budgets: dict[str, Budget] = {}
+        self._logins = Rate(*limits.LOGINS_PER_ADDRESS)
         self._tasks: set[asyncio.Task[None]] = set()
         self._pending: dict[Channel, asyncio.Task[None]] = {}
         """Logins in progress, oldest first."""
@@ -120,7 +119,7 @@ class Door:
 
     def _accept(self, link: Link) -> None:
         channel = Channel(link, to_player=True)
-        if not self._may_log_in(link.address[0]):
+        if not self._logins.allow(origin_of(link.address[0]), time.monotonic()):
             self._refuse(channel, Refusal("too many logins from this address", "login.too_fast"))
             return
         if len(self._pending) >= limits.PENDING_LOGINS:
@@ -130,16 +129,6 @@ class Door:
         task = self._pending[channel] = asyncio.create_task(self._serve(channel))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-
-    def _may_log_in(self, address: str) -> bool:
-        if address in ("127.0.0.1", "::1"):
-            return True
-        now = time.monotonic()
-        budget = self._budgets.pop(address, None) or Budget(limits.LOGINS_PER_ADDRESS, now)
-        self._budgets[address] = budget
-        if len(self._budgets) > _REMEMBERED_ADDRESSES:
-            del self._budgets[next(iter(self._budgets))]
-        return budget.spend(1, now)
 
     async def _serve(self, channel: Channel) -> None:
         policy = self._policy
@@ -178,12 +167,12 @@ class Door:
         return None
 
     def _refuse(self, channel: Channel, refusal: Refusal, language: str = "") -> None:
-        log.info("Refused %s: %s", channel.link.address[0], refusal)
+        log.info("Refused a login from %s: %s", channel.link.address[0], refusal)
         packet = refusal.tell
         if isinstance(packet, str):
             packet = Disconnect(message=legacy(self._host.translator(language)(packet))).encode(NEWEST)
         channel.write(packet)
-        channel.part()
+        channel.close()
 
     async def _relay(self, channel: Channel, profile: Profile, remote: Remote | None) -> None:
         if not profile.version.known:

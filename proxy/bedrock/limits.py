@@ -21,14 +21,17 @@ CLIENT_BYTES = (MIB, 2 * CLIENT_BATCH_BYTES)
 CLIENT_PACKETS = (1000, 10_000)
 """Packets from a player: per second, and in a burst. Play takes 20 to 100; a burst is a minute's backlog."""
 
-INLINE_BYTES = 256 * 1024
-"""A batch that inflates to more is handled on a thread, so that it holds up only its own player."""
+INLINE_INFLATE_BYTES = MIB
+"""A batch that inflates to more is inflated on a thread, so that it holds up only its own player."""
+
+INLINE_COMPRESS_BYTES = MIB // 4
+"""The same for compressing, which is about four times slower."""
 
 LOGIN_SECONDS = 30.0
 """From connecting to a proven login. WaterdogPE allows 10; a large skin on a poor line needs more."""
 
-LOGINS_PER_ADDRESS = (2, 20)
-"""Per second, and in a burst: a household or a classroom rejoins at once. Loopback is exempt."""
+LOGINS_PER_ADDRESS = (64, 30.0)
+"""So many, in so many seconds: a classroom may rejoin at once. WaterdogPE allows two a second."""
 
 PENDING_LOGINS = 256
 """Connections that have not finished logging in. Past this the oldest goes, so idlers lock nobody out."""
@@ -56,6 +59,3 @@ PROBES = (0.5, 4)
 
 PROBED_PROTOCOLS = 32
 """Answers to such probes that are remembered."""
-
-FAREWELL_SECONDS = 1.0
-"""A client that was told why it must go gets this long to hang up first, so that it shows the reason."""

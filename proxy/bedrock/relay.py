@@ -92,7 +92,7 @@ class Relay:
         for handle in (self._timer, self._flush_soon):
             if handle:
                 handle.cancel()
-        self._player.part()
+        self._player.close()
         if self._upstream:
             self._upstream.close()
         if self._connection:

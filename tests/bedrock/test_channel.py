@@ -1,3 +1,4 @@
+import asyncio
 import os
 import zlib
 
@@ -11,7 +12,7 @@ from proxy.bedrock.packets.login import NetworkSettings
 from proxy.wire import WireError
 from tests.bedrock.fakes import MemoryLink, in_loop, until
 
-LARGE = b"\x3a" + bytes(limits.INLINE_BYTES)
+LARGE = b"\x3a" + bytes(limits.INLINE_INFLATE_BYTES)
 
 
 def frame(*packets):
@@ -95,6 +96,21 @@ async def test_a_large_batch_leaves_the_loop_and_keeps_its_place():
     assert events[:4] == [[LARGE], [b"\x01a"], [LARGE], "gone"]
 
 
+@pytest.mark.parametrize("closing", [False, True])
+@in_loop
+async def test_a_large_batch_is_compressed_off_the_loop_and_nothing_overtakes_it(closing):
+    link, channel = open_channel()
+    packets = [LARGE, b"\x01a", LARGE, b"\x05bye"]
+    for packet in packets:
+        channel.write(packet)
+    await asyncio.sleep(0)
+    assert link.sent == []
+    if closing:
+        channel.close()
+    await until(lambda: len(link.sent) >= len(packets))
+    assert [Batch(decompress(sent, 1 << 22)).packets() for sent in link.sent] == [[each] for each in packets]
+
+
 @in_loop
 async def test_a_pause_outlasts_a_large_batch():
     link, channel = open_channel()
@@ -132,15 +148,3 @@ async def test_a_tampered_batch_ends_the_stream(fault):
     link.arrive(first)
     link.arrive({"flipped": bytes([second[0] ^ 1]) + second[1:], "replayed": first, "short": b"x"}[fault])
     assert events == [[b"\x01a"], "malformed data: a batch was not encrypted with the agreed key"]
-
-
-@in_loop
-async def test_after_a_farewell_the_link_closes_even_if_the_client_stays(monkeypatch):
-    monkeypatch.setattr(limits, "FAREWELL_SECONDS", 0.01)
-    link, channel = open_channel()
-    events = streamed(channel)
-    channel.part()
-    link.arrive(frame(b"\x01a"))
-    assert not link.closed
-    await until(lambda: link.closed)
-    assert events == []

@@ -191,7 +191,7 @@ async def test_idle_connections_make_way_for_a_player(bench):
 @in_loop
 async def test_one_address_may_log_in_only_so_often(bench):
     await bench.open()
-    household = [bench.dial(address="192.0.2.1") for _ in range(limits.LOGINS_PER_ADDRESS[1])]
+    household = [bench.dial(address="192.0.2.1") for _ in range(limits.LOGINS_PER_ADDRESS[0])]
     flood = [bench.dial(address="192.0.2.1") for _ in range(100)]
     await asyncio.sleep(0)
     assert not any(channel.link.other.sent for channel in household)
