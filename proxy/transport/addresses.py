@@ -11,11 +11,14 @@ import ifaddr
 from proxy.transport.link import Address
 
 _HOST_PORT = re.compile(r"(?:\[([0-9A-Fa-f:.]+)\]|([\w.-]{1,253}))(?::([0-9]{1,5}))*")
+_LANS = tuple(
+    map(ipaddress.ip_network, ["10.0.0.0/8", "100.64.0.0/10", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"])
+)
 
 
 def plain(address: Address) -> Address:
     """A socket's address without IPv6's extra fields, and an IPv4-mapped one as IPv4."""
-    host = address[0]
+    host = address[0].partition("%")[0]
     return host.removeprefix("::ffff:") if "." in host else host, address[1]
 
 
@@ -33,6 +36,11 @@ def is_ip(host: str) -> bool:
 
 def is_loopback(ip: str) -> bool:
     return ipaddress.ip_address(ip).is_loopback
+
+
+def is_lan(host: str) -> bool:
+    """Is this the IP address of a home network, a container or a VPN?"""
+    return is_ip(host) and any(ipaddress.ip_address(host) in network for network in _LANS)
 
 
 def is_global(ip: str) -> bool:

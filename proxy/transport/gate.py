@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from proxy.transport import limits
+from proxy.transport.addresses import plain
 
 log = logging.getLogger(__name__)
 
@@ -18,10 +19,11 @@ _LOG_LINES = 200
 
 def origin_of(ip: str) -> str:
     """What the bounds count by: an IPv4 address, or an IPv6 /64, which one household gets whole."""
-    if ip in ("127.0.0.1", "::1", "::ffff:127.0.0.1"):
+    ip, _ = plain((ip, 0))
+    if ip in ("127.0.0.1", "::1"):
         return LOCAL
-    if "." in ip:
-        return ip.removeprefix("::ffff:")
+    if ":" not in ip:
+        return ip
     return ipaddress.IPv6Address(ip).packed[:8].hex()
 
 

@@ -5,9 +5,10 @@ identity    The assertion that ties a token's key to a DTLS certificate.
 candidates  The addresses that an answer names.
 ice         Path checks: ICE lite when listening, a controlling agent when dialling.
 dtls        Encryption, by OpenSSL.
+chunks      The SCTP packet, and its two common chunks.
 sctp        Reliable delivery, by aiortc. The only file that touches private API.
 framing     NetherNet's fragments.
-session     Those three as one connection.
+session     DTLS, SCTP and fragments as one connection.
 link        A session and its ICE agent as a `Link`.
 http        The TCP side of the port: TLS or not, and the bounds on requests.
 server      `/v1/join`.

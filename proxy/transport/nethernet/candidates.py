@@ -12,12 +12,13 @@ from proxy.transport import addresses, limits
 from proxy.transport.link import Address
 
 _MOST = 8
+_REMEMBERED_NAMES = 64
 
 
 class Candidates:
     def __init__(self, bound: Address) -> None:
         self._bound = bound
-        self._lookups: dict[str, asyncio.Task[list[str]]] = {}
+        self._lookups: dict[str, asyncio.Task[None]] = {}
         self._last_known: dict[str, list[str]] = {}
 
     async def choose(
@@ -26,55 +27,45 @@ class Candidates:
         """`player` and `local` are the two ends of the signalling connection."""
         port = self._bound[1]
         entries = [entry for text in advertise if (entry := addresses.split(text, port))]
-        found = await asyncio.gather(*(self._advertised(host) for host, _ in entries))
+        found = await asyncio.gather(*(self._look_up(host) for host, _ in entries))
         chosen = [(ip, entry[1]) for entry, ips in zip(entries, found, strict=True) for ip in ips]
         dialled = addresses.split(host_header, port)
         if dialled and not chosen:
             chosen = [(ip, dialled[1]) for ip in await self._dialled(dialled[0], player)]
-        elif dialled and _is_lan(dialled[0]):
+        elif dialled and addresses.is_lan(dialled[0]):
             chosen.append(dialled)  # Many routers don't pass their own network to their public address.
-        if not chosen or (_is_lan(local) and _is_lan(player)):
+        if not chosen or (addresses.is_lan(local) and addresses.is_lan(player)):
             chosen.append((local, port))
         if addresses.is_loopback(player) and self._bound[0] in ("0.0.0.0", "::"):
             # The game on this very machine has no loopback candidate to pair with ours.
             chosen += [(ip, port) for ip in addresses.own_addresses() if ":" not in ip]
         return tuple(dict.fromkeys(chosen))[:_MOST]
 
-    async def _advertised(self, host: str) -> list[str]:
-        """Looked up each time, because a home server's name follows its changing address."""
-        if ips := await self._look_up(host):
-            self._last_known[host] = ips
-        return self._last_known.get(host, [])
-
     async def _dialled(self, host: str, player: str) -> list[str]:
         if addresses.is_ip(host):
             return [] if host in ("0.0.0.0", "::") else [host]
-        if host not in self._lookups and len(self._lookups) >= limits.LOOKUPS:
-            return []
+        busy = host not in self._lookups and len(self._lookups) >= limits.LOOKUPS
+        ips = self._last_known.get(host, []) if busy else await self._look_up(host)
         # A stranger chose the name, and must not learn what it means inside our network.
-        outsider, here = addresses.is_global(player), addresses.is_loopback(player)
-        return [
-            ip
-            for ip in await self._look_up(host)
-            if addresses.is_global(ip) or (not outsider and (here or not addresses.is_loopback(ip)))
-        ]
+        if addresses.is_loopback(player):
+            return ips
+        at_home = addresses.is_lan(player)
+        return [ip for ip in ips if addresses.is_global(ip) or (at_home and addresses.is_lan(ip))]
 
     async def _look_up(self, host: str) -> list[str]:
+        """Anew each time, because a home server's name follows its changing address."""
         if addresses.is_ip(host):
             return [host]
         if host not in self._lookups:
-            self._lookups[host] = asyncio.create_task(_resolve(host))
-            self._lookups[host].add_done_callback(lambda _: self._lookups.pop(host))
-        lookup = self._lookups[host]
-        await asyncio.wait([lookup], timeout=limits.LOOKUP_SECONDS)
-        return lookup.result() if lookup.done() else []
+            self._lookups[host] = asyncio.create_task(self._refresh(host))
+        await asyncio.wait([self._lookups[host]], timeout=limits.LOOKUP_SECONDS)
+        return self._last_known.get(host, [])
 
-
-async def _resolve(host: str) -> list[str]:
-    with suppress(OSError):
-        return await addresses.resolve(host)
-    return []
-
-
-def _is_lan(host: str) -> bool:
-    return addresses.is_ip(host) and not addresses.is_global(host) and not addresses.is_loopback(host)
+    async def _refresh(self, host: str) -> None:
+        with suppress(OSError):
+            ips = await addresses.resolve(host)
+            self._last_known.pop(host, None)
+            self._last_known[host] = ips
+            if len(self._last_known) > _REMEMBERED_NAMES:
+                del self._last_known[next(iter(self._last_known))]
+        del self._lookups[host]

@@ -75,7 +75,10 @@ class Dtls:
             return
         except SSL.Error:
             raise WireError("the DTLS handshake failed") from None
-        certificate = self._ssl.get_peer_certificate(as_cryptography=True)
+        try:
+            certificate = self._ssl.get_peer_certificate(as_cryptography=True)
+        except (ValueError, x509.InvalidVersion):
+            certificate = None
         if certificate is None or any(_digest(certificate, a) != d for a, d in self._fingerprints):
             raise WireError("the DTLS certificate is not the one in the SDP")
         self._collect()
@@ -93,10 +96,7 @@ class Dtls:
         ssl = self._ssl
         ssl.bio_write(datagram)
         if not self.connected:
-            try:
-                self.shake()
-            except (ValueError, x509.InvalidVersion):
-                raise WireError("the DTLS certificate is malformed") from None
+            self.shake()
             if not self.connected:
                 return []
         packets = []

@@ -55,7 +55,7 @@ class Session:
             if not self._dtls.connected:
                 return ()
             sctp = self._sctp = Association(
-                self._remote.sctp_port, self.wake, dtls_client=self.active, dialled=self._dialled
+                self._remote.sctp_port, self.wake, now, dtls_client=self.active, dialled=self._dialled
             )
         sctp.held = self.held
         messages = []
@@ -64,7 +64,7 @@ class Session:
             for fragment, reliable in sctp.receive(packet, now):
                 if message := self._joiner.add(fragment, reliable=reliable):
                     messages.append(message)
-        self.established = sctp.opened
+        self.established = self.established or sctp.opened
         if self._dtls.closed:
             self.ended = "disconnected"
         return messages

@@ -24,14 +24,13 @@ from proxy.transport.raknet.frames import (
     read_ranges,
 )
 from proxy.transport.raknet.offline import UDP_OVERHEAD
+from proxy.transport.round_trip import RoundTrip
 
 _FLAGS_AND_BITS = Struct(">BH")
 _SPLIT_HEADER = Struct(">IHI")
 
-_FIRST_TIMEOUT = 0.5
 _TIMEOUT_MARGIN = 0.2
 """Over the round trip, at least. go-raknet acknowledges only every 100 ms."""
-_MAX_TIMEOUT = 2.0
 _SHRINK = 0.7
 
 _Flight: TypeAlias = tuple[float, bytes, int]
@@ -56,9 +55,7 @@ class Outbound:
         self._frame_limit = SEND_WINDOW
         self._threshold = inf
         self._recovered_at = 0
-        self._round_trip: float | None = None
-        self._variation = 0.0
-        self._timeout = _FIRST_TIMEOUT
+        self._round_trip = RoundTrip(_TIMEOUT_MARGIN)
 
     def send(self, message: bytes) -> None:
         order = (self._next_order & MASK) << 24
@@ -95,7 +92,7 @@ class Outbound:
         if not count:
             return
         self.acknowledged += count
-        self._measure(now - sent)
+        self._round_trip.measure(now - sent)
         if window_was_full:
             growth = count if self.window < self._threshold else count / self.window
             self.window = min(self.window + growth, MAX_WINDOW)
@@ -122,7 +119,7 @@ class Outbound:
                 frames += unsent.popleft()
             flying[self._next_datagram] = (now, frames, first)
             datagrams.append(self._datagram(frames))
-        self.deadline = next(iter(flying.values()))[0] + self._timeout if flying else inf
+        self.deadline = next(iter(flying.values()))[0] + self._round_trip.timeout if flying else inf
         return datagrams
 
     def _add_frame(self, flags: int, order: int, split_header: bytes, body: bytes) -> None:
@@ -158,22 +155,15 @@ class Outbound:
         return first < self._frame_limit
 
     def _expire(self, now: float) -> None:
-        overdue = [number for number, flight in self._flying.items() if flight[0] + self._timeout <= now]
+        timeout = self._round_trip.timeout
+        overdue = [number for number, flight in self._flying.items() if flight[0] + timeout <= now]
         for number in overdue:
             self._lose(number, self._flying.pop(number))
         if overdue:
-            self._timeout = min(self._timeout * 1.5, _MAX_TIMEOUT)
+            self._round_trip.back_off()
 
     def _lose(self, number: int, flight: _Flight) -> None:
         self._lost.append(flight)
         if number >= self._recovered_at:
             self._recovered_at = self._next_datagram
             self._threshold = self.window = max(self.window * _SHRINK, MIN_WINDOW)
-
-    def _measure(self, sample: float) -> None:
-        if self._round_trip is None:
-            self._round_trip, self._variation = sample, sample / 2
-        else:
-            self._variation += (abs(sample - self._round_trip) - self._variation) / 4
-            self._round_trip += (sample - self._round_trip) / 8
-        self._timeout = min(self._round_trip + max(4 * self._variation, _TIMEOUT_MARGIN), _MAX_TIMEOUT)

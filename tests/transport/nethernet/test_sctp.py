@@ -1,0 +1,232 @@
+import asyncio
+import functools
+import struct
+
+import pytest
+from aiortc import rtcsctptransport
+
+from proxy.transport import limits
+from proxy.transport.nethernet import chunks
+from proxy.transport.nethernet.sctp import Association
+from proxy.wire import WireError
+from tests.transport.network import Network, assorted_messages
+
+FIRST, LAST, WHOLE = 2, 1, 3
+BINARY, CONTROL = 53, 50
+RELIABLE_STREAM, UNRELIABLE_STREAM = 1, 3
+
+
+def on_a_loop(test):
+    """aiortc wants a running loop, though nothing here waits on it after the handshake."""
+
+    @functools.wraps(test)
+    def run(*arguments, **options):
+        asyncio.run(test(*arguments, **options))
+
+    return run
+
+
+async def connect(**faults):
+    player = Association(5000, lambda: None, 0, dtls_client=False, dialled=True)
+    server = Association(5000, lambda: None, 0, dtls_client=True, dialled=False)
+    network = Network(player, server)
+    network.run(1)
+    await asyncio.sleep(0)
+    network.run(1)
+    assert player.opened
+    assert server.opened
+    network = Network(player, server, **faults)
+    network.now = 2
+    return network, player, server
+
+
+def messages_of(network, end):
+    return [message for message, _ in network.received[end]]
+
+
+class Forger:
+    """Writes chunks as the player, numbered from the next TSN that the server expects."""
+
+    def __init__(self, server):
+        self._server = server
+        self._first = server._last_received_tsn + 1
+        self.now = 10.0
+
+    def raw(self, body):
+        return self._server.receive(
+            chunks.packet(5000, 5000, self._server._local_verification_tag, body), self.now
+        )
+
+    def data(self, offset, flags, payload=b"x", stream=RELIABLE_STREAM, sequence=1, protocol=BINARY):
+        tsn = self._first + offset & chunks.MASK
+        return self.raw(chunks.data(flags, tsn, stream << 16 | sequence, protocol, payload))
+
+    def skip(self, offset):
+        return self.raw(struct.pack("!BBHL", 192, 0, 8, self._first + offset & chunks.MASK))
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("first_tsn", [1, chunks.MASK - 100])
+@on_a_loop
+async def test_messages_arrive_once_and_in_order_through_every_fault(seed, first_tsn, monkeypatch):
+    monkeypatch.setattr(rtcsctptransport, "random32", lambda: first_tsn)
+    network, player, server = await connect(seed=seed, loss=0.1, duplication=0.1, jitter=0.2)
+    up, down = assorted_messages(seed), assorted_messages(-seed - 1)
+    for one, other in zip(up, down, strict=True):
+        player.send(one)
+        server.send(other)
+        network.run(0.02)
+
+    network.run(until=lambda: not player.queued and not server.queued)
+
+    assert (messages_of(network, server), messages_of(network, player)) == (up, down)
+    assert max(map(len, network.sent[player] + network.sent[server])) <= 1189
+    assert server._advertised_rwnd == limits.MB
+    assert server._flight_size == 0
+
+
+@on_a_loop
+async def test_a_tick_each_way_takes_one_packet_each_way():
+    network, player, server = await connect()
+    for _ in range(40):
+        player.send(b"input")
+        network.run(0.02)
+        server.send(b"moves")
+        server.send(b"sound")
+        network.run(0.03)
+
+    assert (len(network.sent[player]), len(network.sent[server])) == (40, 40)
+    assert len(network.received[player]) == 80
+
+
+@on_a_loop
+async def test_a_lost_tap_is_repeated_within_half_a_second():
+    network, player, server = await connect(loss=1)
+    player.send(b"tap")
+    network.run(0.01)
+    network.loss = 0
+
+    network.run(0.5, until=lambda: network.received[server])
+
+
+@on_a_loop
+async def test_a_download_fills_a_long_line():
+    network, player, server = await connect(delay=0.05)
+    for _ in range(16):
+        server.send(bytes(limits.SCTP_MESSAGE))
+
+    network.run(2, until=lambda: len(network.received[player]) == 16)
+
+
+@on_a_loop
+async def test_a_shut_window_stops_the_sender_until_it_opens():
+    network, player, server = await connect()
+    server.held = limits.HELD_BYTES
+    player.send(b"first")
+    network.run(1)
+    network.sent[player].clear()
+    player.send(bytes(200_000))
+    network.run(20)
+    assert not network.received[server]
+    assert sum(map(len, network.sent[player])) < 20_000
+
+    server.held = 0
+    network.run(5, until=lambda: len(network.received[server]) == 2)
+
+
+@on_a_loop
+async def test_the_unreliable_channel_may_skip_a_message():
+    _, _, server = await connect()
+    forger = Forger(server)
+
+    assert forger.data(1, WHOLE | 4, b"second", stream=UNRELIABLE_STREAM) == [(b"second", False)]
+    forger.skip(0)
+
+    assert forger.data(2, WHOLE, b"third") == [(b"third", True)]
+    assert not server._sack_misordered
+
+
+@on_a_loop
+async def test_a_packet_with_the_wrong_checksum_or_tag_is_ignored():
+    network, player, server = await connect()
+    player.send(b"tap")
+    (packet,) = player.flush(network.now)
+
+    assert not server.receive(packet[:-1] + b"!", 3)
+    assert not server.receive(chunks.packet(5000, 5000, server._local_verification_tag ^ 1, packet[12:]), 3)
+    assert server.receive(packet, 3) == [(b"tap", True)]
+
+
+def endless_message(forger):
+    for offset in range(2000):
+        forger.data(offset, 0 if offset else FIRST, bytes(1100))
+
+
+def oversized_message(forger):
+    for offset in range(300):
+        forger.data(offset, {0: FIRST, 299: LAST}.get(offset, 0), bytes(1100))
+
+
+def tiny_pieces(forger):
+    for offset in range(limits.SCTP_UNFINISHED + 1):
+        forger.data(offset, 0 if offset else FIRST)
+
+
+def all_but_the_first(forger):
+    for offset in range(1, limits.SCTP_MISORDERED + 2):
+        forger.now += 0.1
+        forger.data(offset, WHOLE, sequence=1 + offset)
+
+
+def many_channels(forger):
+    opening = struct.pack("!BBHLHH", 3, 0, 0, 0, 1, 0) + b"x"
+    for offset in range(limits.SCTP_STREAMS - 1):
+        forger.data(offset, WHOLE, opening, stream=5 + 2 * offset, sequence=0, protocol=CONTROL)
+
+
+def empty_chunk(forger):
+    forger.data(0, WHOLE, b"")
+
+
+@pytest.mark.parametrize(
+    ("abuse", "reason"),
+    [
+        (endless_message, "receive window"),
+        (oversized_message, "too large"),
+        (tiny_pieces, "unfinished"),
+        (all_but_the_first, "out of order"),
+        (many_channels, "data channels"),
+        (empty_chunk, "empty"),
+    ],
+)
+@on_a_loop
+async def test_each_bound_that_aiortc_lacks(abuse, reason):
+    _, _, server = await connect()
+
+    with pytest.raises(WireError, match=reason):
+        abuse(Forger(server))
+
+
+@on_a_loop
+async def test_costly_chunks_are_dropped_once_a_peer_has_used_its_share_of_the_processor():
+    _, _, server = await connect()
+    forger = Forger(server)
+
+    for offset in range(2000, 0, -1):
+        forger.data(offset, 0)
+    taken = len(server._sack_misordered)
+    forger.now += 1
+    forger.data(1, 0)
+
+    assert taken * (taken - 1) // 2 <= limits.SCTP_WORK
+    assert len(server._sack_misordered) == taken + 1
+
+
+@on_a_loop
+async def test_an_abort_ends_the_other_side():
+    _, player, server = await connect()
+
+    for packet in player.abort():
+        server.receive(packet, 3)
+
+    assert server.ended == "disconnected"
