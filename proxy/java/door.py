@@ -254,8 +254,7 @@ class Door:
         )
         return LobbyUpstream(self._room, profile, client.version)
 
-    @staticmethod
-    def _let_in(visit: _Visit) -> None:
+    def _let_in(self, visit: _Visit) -> None:
         visit.inside = True
-        if not visit.clock.expired():
+        if not visit.clock.expired() and not self._stopping:
             visit.clock.reschedule(None)

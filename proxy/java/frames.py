@@ -27,21 +27,20 @@ class Splitter:
         self._buffer += data
 
     def next(self) -> bytes | None:
-        """The next frame, if all of it has come. Empty ones are skipped, as Velocity skips them."""
+        """The next frame, if all of it has come."""
         buffer = self._buffer
-        start = size = shift = 0
-        while size == 0 or shift:
-            if not shift:
-                del buffer[:start]
-                start = 0
-            if start == len(buffer):
+        size = 0
+        for start in range(1, 4):
+            if start > len(buffer):
                 return None
-            byte = buffer[start]
-            start += 1
-            size |= (byte & 0x7F) << shift
-            shift = shift + 7 if byte & 0x80 else 0
-            if shift == 21:
-                raise WireError("a frame's length has more than three bytes")
+            byte = buffer[start - 1]
+            size |= (byte & 0x7F) << 7 * (start - 1)
+            if byte < 0x80:
+                break
+        else:
+            raise WireError("a frame's length has more than three bytes")
+        if size == 0:
+            raise WireError("an empty frame")
         if size > self.limit:
             raise WireError(f"a frame of {size} bytes, where the limit is {self.limit}")
         if len(buffer) < start + size:
@@ -70,33 +69,34 @@ def pack(packet: bytes, threshold: int) -> bytes:
 
 
 def unpack(frame: bytes, threshold: int, limit: int) -> bytes:
-    if threshold < 0:
-        return frame
-    if frame[0] == 0:
-        return frame[1:]
-    size, deflated = _deflated(frame, limit)
-    packet, whole = _inflate(deflated, size + 1)
+    size, start = _header(frame, threshold, limit)
+    if size == 0:
+        return frame[start:]
+    packet, whole = _inflate(memoryview(frame)[start:], size + 1)
     if len(packet) != size or not whole:
         raise WireError(f"a packet does not inflate to the {size} bytes that it claims")
     return packet
 
 
 def peek(frame: bytes, threshold: int, limit: int) -> tuple[bytes, int]:
-    """At least the first few bytes of the packet, and its whole size, without inflating the rest."""
+    """The first few bytes of the packet, and its whole size, without inflating the rest."""
+    size, start = _header(frame, threshold, limit)
+    if size == 0:
+        return frame[start : start + _HEAD_BYTES], len(frame) - start
+    return _inflate(memoryview(frame)[start:], _HEAD_BYTES)[0], size
+
+
+def _header(frame: bytes, threshold: int, limit: int) -> tuple[int, int]:
+    """The size that the frame claims, and where its contents start. Minestom pads even a 0 to three bytes."""
     if threshold < 0:
-        return frame, len(frame)
+        return 0, 0
     if frame[0] == 0:
-        return frame[1 : 1 + _HEAD_BYTES], len(frame) - 1
-    size, deflated = _deflated(frame, limit)
-    return _inflate(deflated, _HEAD_BYTES)[0], size
-
-
-def _deflated(frame: bytes, limit: int) -> tuple[int, memoryview]:
+        return 0, 1
     reader = Reader(frame)
     size = reader.varint()
     if size > limit:
         raise WireError(f"a packet of {size} bytes, where the limit is {limit}")
-    return size, memoryview(frame)[reader.position :]
+    return size, reader.position
 
 
 def _inflate(deflated: memoryview, most: int) -> tuple[bytes, bool]:

@@ -171,9 +171,9 @@ class Guest:
         for other in list(self._room.guests):
             if other._profile.uuid == self._profile.uuid:  # being replaced; a client holds one per UUID
                 other.leave()
-            else:
-                self._send(*other._appearance(self.version))
-                other._send(*self._appearance(other.version))
+        for other in self._room.guests:
+            self._send(*other._appearance(self.version))
+            other._send(*self._appearance(other.version))
         self._room.guests.append(self)
         self._keep_alive = now
         self._expect(

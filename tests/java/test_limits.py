@@ -1,0 +1,275 @@
+"""Each limit, against a door in this process, where a test can make a time-out short."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import socket
+import uuid
+import zlib
+
+import pytest
+
+from config import from_dict
+from forms.screen import Span
+from forms.text import Catalog
+from proxy import seam
+from proxy.java import limits
+from proxy.java.door import Addresses, Door
+from proxy.java.packets import configuration, session
+from proxy.java.packets.base import packet_id
+from proxy.java.packets.login import (
+    Handshake,
+    Hello,
+    Key,
+    LoginAcknowledged,
+    LoginDisconnect,
+    LoginFinished,
+    Query,
+    SetCompression,
+)
+from proxy.java.stream import Closed, Stream
+from proxy.wire import varint
+from tests.support import free_port
+
+VERSION = 775
+
+
+class Host:
+    """Remembers who is connected, and why each left."""
+
+    def __init__(self):
+        self.translator = Catalog().translator
+        self.players = {}
+        self.reasons = asyncio.Queue()
+
+    def connect(self, identity, language, deliver):
+        self.players[identity.name] = deliver
+        return self
+
+    def send(self, intent):
+        pass
+
+    def close(self, reason):
+        self.reasons.put_nowait(reason)
+
+    def is_connected(self, player_id):
+        return False
+
+    def player_count(self):
+        return 0
+
+
+class Bench:
+    def __init__(self, stack):
+        self.host, self.port, self._stack = Host(), free_port(), stack
+
+    async def open(self, online=False, **java):
+        java |= {"host": "127.0.0.1", "port": self.port, "session-url": f"http://127.0.0.1:{free_port()}"}
+        self.door = Door(from_dict({"online-mode": online, "java": java}), self.host)
+        await self.door.start()
+        self._stack.push_async_callback(self.door.stop)
+
+    async def open_before(self, serve):
+        """With an upstream that runs `serve(stream)` once it has read the handshake and the name."""
+
+        async def accept(reader, writer):
+            stream = Stream(reader, writer, proven=True)
+            stream.version = VERSION
+            with contextlib.closing(stream), contextlib.suppress(Closed):
+                await stream.read()
+                await stream.read()
+                await serve(stream)
+
+        server = await asyncio.start_server(accept, "127.0.0.1", 0)
+        self._stack.callback(server.close)
+        await self.open(upstream=f"127.0.0.1:{server.sockets[0].getsockname()[1]}")
+
+    async def dial(self):
+        client = await Stream.dial("127.0.0.1", self.port)
+        client.version = VERSION
+        self._stack.callback(client.close)
+        return client
+
+    async def hello(self, name="Steve"):
+        client = await self.dial()
+        client.write(Handshake(protocol=VERSION, host="", port=0, intention=2))
+        client.write(Hello(name=name, rest=bytes(16)))
+        return client
+
+    async def spawn(self, name="Steve"):
+        client = await self.hello(name)
+        client.threshold = SetCompression.decode(await client.read(), VERSION).threshold
+        for packet in (
+            LoginAcknowledged(),
+            configuration.AcceptedPacks(packs=[]),
+            configuration.ConfigurationFinished(),
+        ):
+            client.write(packet)
+        await until(client, session.Teleport)
+        return client
+
+
+async def until(client, layout):
+    while packet_id(packet := await client.read()) != layout.id(VERSION):
+        pass
+    return packet
+
+
+async def closed(client):
+    with pytest.raises(Closed):
+        while True:
+            await client.receive_bytes()
+
+
+def scenario(test):
+    def run(monkeypatch, caplog):
+        async def main():
+            async with asyncio.timeout(60), contextlib.AsyncExitStack() as stack:
+                await test(Bench(stack), lambda name, value: monkeypatch.setattr(limits, name, value))
+
+        asyncio.run(main())
+        assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
+
+    return run
+
+
+FINISHED = LoginFinished(uuid=uuid.uuid4(), name="Steve", properties=[])
+
+
+@scenario
+async def test_a_login_that_dawdles_is_ended_but_a_player_is_not(bench, limit):
+    await bench.open()
+    player = await bench.spawn()
+    limit("LOGIN_SECONDS", 0.05)
+    idler = await bench.dial()
+    idler.write(Handshake(protocol=VERSION, host="", port=0, intention=2))
+    await closed(idler)
+    bench.host.players["Steve"](seam.Kick((Span("still here"),)))
+    assert b"still here" in await until(player, session.Disconnect)
+
+
+@scenario
+async def test_idlers_lock_nobody_out(bench, limit):
+    limit("PENDING_LOGINS", 3)
+    await bench.open()
+    idlers = [await bench.dial() for _ in range(3)]
+    await bench.spawn()
+    await closed(idlers[0])
+
+
+@scenario
+async def test_a_stranger_may_not_send_a_large_frame_or_garbage(bench, limit):
+    await bench.open(online=True)
+    for data in varint(limits.LOGIN_FRAME_BYTES + 1), b"\5hello", b"\0":
+        stranger = await bench.dial()
+        stranger.send_bytes(data)
+        await closed(stranger)
+    assert "1 to 16" in LoginDisconnect.decode(await (await bench.hello("two words")).read(), VERSION).json
+    forger = await bench.hello()
+    await forger.read()
+    forger.write(Key(secret=bytes(128), token=bytes(128)))
+    assert "could not be read" in LoginDisconnect.decode(await forger.read(), VERSION).json
+    assert not bench.host.players
+
+
+@scenario
+async def test_floods_and_bombs_end_one_connection(bench, limit):
+    await bench.open()
+    bystander = await bench.spawn("Bystander")
+    large = zlib.compress(b"\x16" + bytes(limits.CLIENT_PACKET_BYTES - 1))
+    for sent, reason in (
+        ([b"\0\x0d"] * 4 * limits.CLIENT_PACKETS[1], "too much"),
+        ([varint(limits.CLIENT_PACKET_BYTES) + large] * 20, "too much"),
+        ([varint(limits.CLIENT_PACKET_BYTES + 1) + large], "the limit is"),
+        ([b"\0" + varint(session.Pong.id(VERSION))], "bad Pong"),
+    ):
+        attacker = await bench.spawn()
+        attacker.send(sent)
+        assert reason in await bench.host.reasons.get()
+        await until(attacker, session.Disconnect)
+        attacker.close()
+    bench.host.players["Bystander"](seam.Kick((Span("unharmed"),)))
+    assert b"unharmed" in await until(bystander, session.Disconnect)
+
+
+@scenario
+async def test_a_silent_player_times_out(bench, limit):
+    await bench.open()
+    player = await bench.spawn()
+    limit("SILENCE_SECONDS", 0.05)
+    player.write(session.PlayerLoaded())
+    assert await bench.host.reasons.get() == "timed out"
+
+
+@scenario
+async def test_a_client_that_stops_reading_holds_up_its_upstream_and_is_dropped(bench, limit):
+    written = 0
+
+    async def flood(stream):
+        nonlocal written
+        stream.write(FINISHED)
+        limit("SILENCE_SECONDS", 1.0)
+        while written < 200 * limits.MIB and not stream._writer.is_closing():
+            stream.write(b"\1" + bytes(limits.MIB))
+            written += limits.MIB
+            await stream.drain()
+
+    await bench.open_before(flood)
+    client = await bench.hello()
+    client._writer.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    await bench.host.reasons.get()
+    assert written < 64 * limits.MIB
+
+
+@scenario
+async def test_what_we_send_a_client_that_never_reads_is_bounded(bench, limit):
+    limit("QUEUED_BYTES", 100_000)
+    await bench.open()
+    client = await bench.spawn()
+    client._writer.transport.pause_reading()
+    for line in range(20_000):
+        noise = os.urandom(2000).hex()
+        bench.host.players["Steve"](seam.Chat((Span(f"{line}{noise}"),)))
+        await asyncio.sleep(0)
+        if not bench.host.reasons.empty():
+            return
+    pytest.fail("the player was never dropped")
+
+
+@scenario
+async def test_an_upstream_that_never_finishes_the_login_is_given_up(bench, limit):
+    async def ask(stream):
+        while True:
+            stream.write(Query(query=1, channel="mod:question"))
+            await stream.read()
+
+    limit("LOGIN_QUERIES", 5)
+    await bench.open_before(ask)
+    client = await bench.hello()
+    for _ in range(5):
+        assert Query.decode(await client.read(), VERSION).channel == "mod:question"
+        client.write(b"\2\1\0")
+    assert "was lost" in LoginDisconnect.decode(await client.read(), VERSION).json
+
+
+@scenario
+async def test_stopping_ends_every_kind_of_connection(bench, limit):
+    await bench.open(online=False)
+    player, idler = await bench.spawn(), await bench.dial()
+    stopping = asyncio.create_task(bench.door.stop())
+    assert b"stopping" in await until(player, session.Disconnect)
+    await closed(idler)
+    player.close()
+    idler.close()
+    await stopping
+
+
+def test_each_address_has_its_own_allowance():
+    rate, burst = limits.CONNECTIONS_PER_ADDRESS
+    addresses = Addresses()
+    assert sum(addresses.admit("203.0.113.1", 0) for _ in range(100)) == burst
+    assert sum(addresses.admit("203.0.113.1", 1) for _ in range(100)) == rate
+    assert sum(addresses.admit(f"2001:db8::{host:x}", 0) for host in range(100)) == burst
+    assert addresses.admit("203.0.113.2", 1)
+    assert all(addresses.admit("127.0.0.1", 0) for _ in range(100))
