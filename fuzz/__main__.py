@@ -9,7 +9,7 @@ import atheris
 
 
 def main(name: str, seconds: str = "600") -> None:
-    with atheris.instrument_imports(include=["proxy", "fuzz"]):
+    with atheris.instrument_imports(include=["config", "proxy", "fuzz"]):
         target = importlib.import_module(f"fuzz.{name}")
     folder = Path(tempfile.mkdtemp(prefix=f"fuzz-{name}-"))
     corpus = folder / "corpus"
