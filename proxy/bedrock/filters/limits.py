@@ -13,7 +13,7 @@ WINDOW_SLOTS = 64
 WAITING_SOUNDS = 8
 """They wait for one tick of the client's at most."""
 NOTICE_LINES = 60
-"""Chat kept for the next form in the reduced mode. The longest reply, a table's rules, is under half."""
+"""Chat kept for the next form in the reduced mode. The longest reply, a table's rules, has under 40."""
 PASSING_NOTICE_LINES = 3
 """Of chat that the player did not ask for. More would push the buttons off a phone's screen."""
 

@@ -141,7 +141,7 @@ def test_a_whole_game_by_taps_leaves_the_inventory_as_it_was(front, join, server
     try_everything(player, truth)
     pick_up(player, server, inventory)
     player.move((0.5, -60, 1.0))
-    player.send("Text", go.chat("Alex", "good luck")[1] | {"XUID": player.xuid})
+    player.chat("good luck")
     player.wait_chat("good luck")
     assert server.position("Alex") == pytest.approx((0.5, -60, 1.0), abs=0.01)
     player.tap_block(START)
