@@ -2,5 +2,5 @@
 
 rig      starts the load and one proxy, and measures a stretch of time
 rows     the experiments, each of which gives a table of docs/performance.md
-layers   where the time goes, from py-spy's samples
+layers   where the time goes, from the profiler in sampler/
 """

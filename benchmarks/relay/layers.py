@@ -1,64 +1,63 @@
-"""Where the proxy's time goes, by layer, from py-spy's samples."""
+"""Where the proxy's CPU time goes, by layer. It needs Linux or macOS."""
 
-import shutil
-import subprocess
-import tempfile
+import json
+import signal
+import time
 from collections import Counter
 from pathlib import Path
 
+import psutil
+
 from benchmarks.relay.rig import NETHERNET, OURS, RAKNET, rig
 from benchmarks.relay.rows import NAMES, Run, Table
+from tests.support import wait_until
 
-SOCKETS = "Event loop and sockets"
+SAMPLER = {"PYTHONPATH": str(Path(__file__).with_name("sampler"))}
+LOOP = "Event loop and links"
 LAYERS = {
-    "aioice/": "ICE",
-    "rtcicetransport": "ICE",
-    "rtcdtlstransport": "DTLS",
-    "OpenSSL/": "DTLS",
-    "sctp": "SCTP",
-    "rtcdatachannel": "SCTP",
-    "transport/nethernet/": "NetherNet framing",
-    "transport/raknet/": "RakNet",
-    "bedrock/batch": "Batches: inflating, splitting",
-    "bedrock/encryption": "Bedrock encryption",
-    "proxy/bedrock/": "Relay and filters",
-    "proxy/transport/": SOCKETS,
-    "asyncio/": SOCKETS,
+    "Socket calls": ("transport/udp",),
+    "RakNet": ("transport/raknet/",),
+    "ICE": ("aioice/", "nethernet/ice"),
+    "DTLS": ("OpenSSL/", "nethernet/dtls"),
+    "SCTP": ("aiortc/", "nethernet/sctp", "nethernet/chunks"),
+    "NetherNet's channels and framing": ("transport/nethernet/",),
+    "Bedrock encryption": ("bedrock/cipher",),
+    "Inflating and splitting batches": ("bedrock/batch",),
+    "Relay and filters": ("proxy/bedrock/",),
+    LOOP: ("proxy/transport/", "asyncio/"),
 }
-"""A sample belongs to the innermost frame whose path has one of these in it; the first one wins."""
+"""A sample belongs to the first layer that has a part of its innermost frame's path."""
 
 
 def stacks(pid: int, seconds: float) -> Counter[str]:
-    """How often each stack was seen running. Frames are joined by semicolons, outermost first."""
-    with tempfile.TemporaryDirectory() as folder:
-        output = Path(folder) / "stacks"
-        options = ["--pid", str(pid), "--duration", str(round(seconds)), "--rate", "197", "--output", output]
-        subprocess.run(
-            ["py-spy", "record", "--format=raw", "--full-filenames", "--nonblocking", *options],
-            check=True,
-            capture_output=True,
-        )
-        lines = (line.rsplit(" ", 1) for line in output.read_text().splitlines())
-        return Counter({stack: int(count) for stack, count in lines})
+    """Samples of a proxy that was started with `SAMPLER`: frames joined by semicolons, innermost first."""
+    process = psutil.Process(pid)
+    process.send_signal(signal.SIGUSR1)
+    time.sleep(seconds)
+    process.send_signal(signal.SIGUSR2)
+    output = Path(process.cwd()) / "stacks.json"
+    wait_until(output.exists, what="the profile")
+    return Counter(json.loads(output.read_text()))
 
 
-def _layer(stack: str) -> str:
-    frames = reversed(stack.replace("\\", "/").split(";"))
-    return next((layer for frame in frames for part, layer in LAYERS.items() if part in frame), SOCKETS)
+def layer_of(stack: str) -> str:
+    for frame in stack.split(";"):
+        for layer, parts in LAYERS.items():
+            if any(part in frame for part in parts):
+                return layer
+    return LOOP
 
 
 def layers(run: Run) -> Table:
-    """Share of the proxy's time, 20 players"""
-    if not shutil.which("py-spy"):
-        raise RuntimeError("this row needs py-spy on the PATH, and the right to trace a process")
+    """Where the time goes, 20 players"""
     shares = {}
     for transport, upstream in ((RAKNET, RAKNET), (NETHERNET, RAKNET), (NETHERNET, NETHERNET)):
-        with rig(OURS, transport, upstream) as running:
+        with rig(OURS, transport, upstream, env=SAMPLER) as running:
             running.join(20)
             running.do()
             column = shares[f"{NAMES[transport]} to {NAMES[upstream]}"] = Counter()
             for stack, count in stacks(running.pid, 2 * run.seconds).items():
-                column[_layer(stack)] += count
+                column[layer_of(stack)] += count
     yield "Layer", *shares
-    for layer in dict.fromkeys(LAYERS.values()):
+    for layer in LAYERS:
         yield layer, *(f"{column[layer] / column.total():.0%}" for column in shares.values())

@@ -1,5 +1,6 @@
 """The same players and upstream, with one of the proxies between them or none."""
 
+import math
 import statistics
 import tempfile
 import time
@@ -23,6 +24,9 @@ DIRECT, OURS, NPM, GOPHERTUNNEL = "direct", "uno-proxy", "npm's Relay", "gophert
 
 
 def percentile(values: list[float], rank: int) -> float:
+    """Infinite if hardly anything came back."""
+    if len(values) < 2:
+        return math.inf
     return statistics.quantiles(values, n=100, method="inclusive")[rank - 1]
 
 
@@ -85,7 +89,9 @@ class Rig:
 
 
 @contextmanager
-def rig(proxy: str, transport: str, upstream_transport: str, *, tables: int = 1) -> Iterator[Rig]:
+def rig(
+    proxy: str, transport: str, upstream_transport: str, *, tables: int = 1, env: dict[str, str] | None = None
+) -> Iterator[Rig]:
     with ExitStack() as stack:
         load = _start(stack, install("load"))
         upstream = {"transport": upstream_transport}
@@ -93,7 +99,7 @@ def rig(proxy: str, transport: str, upstream_transport: str, *, tables: int = 1)
         if proxy == DIRECT:
             yield Rig(load, upstream["port"], upstream_transport, None)
         elif proxy == OURS:
-            ours = _serve(stack, upstream["port"], tables)
+            ours = _serve(stack, upstream["port"], tables, env)
             yield Rig(load, ours.port, transport, ours.pid)
             if "Traceback" in ours.log:
                 raise RuntimeError(ours.log)
@@ -114,7 +120,7 @@ def _start(stack: ExitStack, *argv: str | Path) -> Process:
     return process
 
 
-def _serve(stack: ExitStack, upstream_port: int, tables: int) -> Proxy:
+def _serve(stack: ExitStack, upstream_port: int, tables: int, env: dict[str, str] | None) -> Proxy:
     keys = KeyServer()
     stack.callback(keys.close)
     config = {
@@ -125,7 +131,7 @@ def _serve(stack: ExitStack, upstream_port: int, tables: int) -> Proxy:
         "tables": {f"t{number}": {} for number in range(tables)},
     }
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    proxy = Proxy(folder, keys.url, config, upstream=f"127.0.0.1:{upstream_port}")
+    proxy = Proxy(folder, keys.url, config, upstream=f"127.0.0.1:{upstream_port}", env=env)
     stack.callback(proxy.kill)
     proxy.start()
     return proxy

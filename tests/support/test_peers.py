@@ -8,7 +8,7 @@ import base64
 import jwt
 import pytest
 
-from tests.support import Item, Refused, wait_until
+from tests.support import Item, Refused, need, wait_until
 from tests.support.keys import AUDIENCE
 
 GRASS = (2, -61, 0)
@@ -151,3 +151,12 @@ def test_decoding_is_exact(codecs, peer, name):
             codec.decode(damaged)
     with pytest.raises(KeyError):
         codec.packet_id("SetTimes")
+
+
+@pytest.mark.parametrize(("ci", "outcome"), [("", pytest.skip.Exception), ("true", pytest.fail.Exception)])
+def test_a_missing_toolchain_skips_except_in_ci(monkeypatch, tmp_path, ci, outcome):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("CI", ci)
+    with pytest.raises((pytest.skip.Exception, pytest.fail.Exception), match="go is not installed") as raised:
+        need("go")
+    assert raised.type is outcome
