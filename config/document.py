@@ -127,7 +127,7 @@ def decode(data: bytes, name: str, max_bytes: int = MAX_FILE_BYTES) -> str:
         line = body[: error.start].decode(encoding, "replace").count("\n") + 1
         message = f"this is not {encoding.upper()} text; save the file as UTF-8"
         raise ConfigError([Problem(name, line, "", message)]) from None
-    return re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+    return re.sub(r"\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
 
 
 def parse(data: bytes, name: str, max_values: int = MAX_VALUES, max_bytes: int = MAX_FILE_BYTES) -> Document:

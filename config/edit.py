@@ -11,7 +11,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +28,7 @@ def create_table(path: Path, name: str) -> Config:
     draft = _Draft(path)
     if existing := draft.config.find_table(name):
         raise draft.refusal(("tables", existing.name), "there is such a table already")
-    draft.text = splice.put(draft.text, ("tables", name), {})
+    draft.apply(splice.put, ("tables", name), {})
     draft.meant[name] = {}, Signs()
     return draft.save()
 
@@ -37,7 +37,7 @@ def delete_table(path: Path, name: str) -> Config:
     draft = _Draft(path, name)
     if len(draft.meant) == 1:
         raise draft.refusal(("tables", name), "this is the last table; create another first")
-    draft.text = splice.remove(draft.text, ("tables", name))
+    draft.apply(splice.remove, ("tables", name))
     del draft.meant[name]
     return draft.save()
 
@@ -50,7 +50,7 @@ def set_keys(path: Path, name: str, values: Mapping[str, object]) -> Config:
         target: KeyPath = ("tables", name, *key.split("."))
         if key in shorthands and splice.has(draft.text, ("tables", name, shorthands[key])):
             target = ("tables", name, shorthands[key])
-        draft.text = splice.put(draft.text, target, value)
+        draft.apply(splice.put, target, value)
     draft.meant[name][0].update(values)
     return draft.save()
 
@@ -72,7 +72,7 @@ def set_sign(path: Path, name: str, kind: SignKind, place: SignPlace) -> Config:
     """Makes this block a table's sign, in place of any that it was."""
     draft = _Draft(path, name)
     draft.drop_sign(place)
-    draft.text = splice.append(draft.text, ("tables", name, "signs", kind), place.model_dump())
+    draft.apply(splice.append, ("tables", name, "signs", kind), place.model_dump())
     draft.mean_signs(name, kind, (*draft.meant[name][1].by_kind()[kind], place))
     return draft.save()
 
@@ -88,6 +88,10 @@ def _tables(config: Config) -> dict[str, tuple[dict[str, Any], Signs]]:
     return {name: (section.written(), section.signs) for name, section in sections.items()}
 
 
+def _the_rest(config: Config) -> tuple[object, ...]:
+    return config.written(), *(value for name, value in config if name != "table_sections")
+
+
 class _Draft:
     def __init__(self, path: Path, table: str | None = None) -> None:
         self._path = path
@@ -100,10 +104,19 @@ class _Draft:
         if self.text and not self.text.endswith("\n"):
             self.text += "\n"
         if not self.config.table_sections:
-            self.text = splice.put(self.text, ("tables", "main"), {})
+            self.apply(splice.put, ("tables", "main"), {})
 
     def refusal(self, key: KeyPath, message: str) -> ConfigError:
         return ConfigError([self.config.problem(key, message)])
+
+    def apply(self, change: Callable[..., str], *arguments: object) -> None:
+        text = change(self.text, *arguments)
+        try:
+            parse_text(text, str(self._path))
+        except ConfigError:
+            message = "this change does not fit the file's layout or `&` anchors; edit the file by hand"
+            raise self.refusal(("tables",), message) from None
+        self.text = text
 
     def mean_signs(self, name: str, kind: SignKind, places: tuple[SignPlace, ...]) -> None:
         written, signs = self.meant[name]
@@ -113,7 +126,7 @@ class _Draft:
         for name, table in self.config.tables.items():
             for kind, places in table.signs.by_kind().items():
                 if place in places:
-                    self.text = splice.remove(self.text, ("tables", name, "signs", kind, places.index(place)))
+                    self.apply(splice.remove, ("tables", name, "signs", kind, places.index(place)))
                     self.mean_signs(name, kind, tuple(other for other in places if other != place))
 
     def save(self) -> Config:
@@ -121,7 +134,7 @@ class _Draft:
         newline = "\r\n" if "\r\n".encode(encoding) in self._data else "\n"
         data = mark + self.text.replace("\n", newline).encode(encoding)
         config = from_bytes(data, self._path)
-        if _tables(config) != self.meant or config.written() != self.config.written():
+        if _tables(config) != self.meant or _the_rest(config) != _the_rest(self.config):
             message = "this change would also alter what shares a `&` anchor with it; edit the file by hand"
             raise self.refusal(("tables",), message)
         try:

@@ -68,7 +68,12 @@ def _spans(text: str) -> _Span | None:
         elif isinstance(event, yaml.ScalarEvent):
             null = event.value in _NULLS and not event.style
             end = start + len(text[start:end].rstrip())
-            span = _Span("null" if null else "scalar", start, end, event.value, parents[-1].flow)
+            parent = parents[-1]
+            is_value = parent.kind == "map" and len(parent.children) % 2 == 1
+            if start == end and is_value and not parent.flow and text[start - 1 : start] != ":":
+                # The parser puts the missing value of `? key` at whatever comes next.
+                start = end = parent.children[-1].end
+            span = _Span("null" if null else "scalar", start, end, event.value, parent.flow)
         elif isinstance(event, yaml.AliasEvent):
             span = _Span("alias", start, end, flow=parents[-1].flow, children=[anchors[event.anchor]])
         else:
@@ -208,4 +213,4 @@ def _line_end(text: str, at: int) -> int:
 
 def _dash(text: str, item: _Span) -> int:
     """Where the dash of a block list's item stands."""
-    return [*re.finditer(r"^\s*-", text[: item.start], re.MULTILINE)][-1].end() - 1
+    return [*re.finditer(r"^[ \xa0]*-", text[: item.start], re.MULTILINE)][-1].end() - 1

@@ -1,5 +1,6 @@
 """Prometheus metrics, on a loopback port. No label holds a player's name, id or address."""
 
+import asyncio
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -29,7 +30,7 @@ def _lines(snapshot: Snapshot, started: float) -> Iterator[str]:
         "uno_players": ("Connected players.", by("edition", snapshot.players)),
         "uno_seated_players": ("Players at a table.", {"": snapshot.seated}),
         "uno_tables": ("Tables in each state.", by("state", snapshot.tables)),
-        "uno_games_finished_total": ("Games played to their end.", {"": snapshot.games_finished}),
+        "uno_games_finished_total": ("Games that have ended.", {"": snapshot.games_finished}),
         "uno_store_up": ("1 if the statistics file worked when last used.", {"": int(snapshot.store_ok)}),
         "uno_store_unsaved_games": ("Games that wait to be written to it.", {"": snapshot.unsaved_games}),
         "process_cpu_seconds_total": ("User and system CPU time.", {"": time.process_time()}),
@@ -47,11 +48,15 @@ class Metrics:
         self._started = time.time()
         self._runner: web.AppRunner | None = None
         self._port: int | None = None
+        self._moving = asyncio.Lock()
 
     async def listen(self, port: int | None) -> None:
         """Starts, moves or, with None, stops. Raises OSError, and stays as it was, if the port is busy."""
-        if port == self._port:
-            return
+        async with self._moving:
+            if port != self._port:
+                await self._move(port)
+
+    async def _move(self, port: int | None) -> None:
         runner = None
         if port is not None:
             app = web.Application()

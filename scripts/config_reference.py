@@ -1,4 +1,4 @@
-"""Writes config/schema.json and docs/configuration.md from the model: `python -m scripts.config_reference`."""
+"""Writes the JSON Schema and docs/configuration.md from the model: `python -m scripts.config_reference`."""
 
 import json
 from collections.abc import Iterator
@@ -47,7 +47,8 @@ file with `# yaml-language-server: $schema=schema.json`. The schema knows only t
 
 _TABLES = f"""\
 Each key of `tables` is a table's name: 1 to {MAX_TABLE_NAME} characters of any script. Players may type it in
-any case. A table takes `signs`, and any key of the five sections above. The first of these that sets a key wins:
+any case. A table takes `signs`, and any key of the five sections above.
+The first of these that sets a key wins:
 
 1. the table;
 2. the five sections at the top of the file;
@@ -59,8 +60,8 @@ So a key that is written at the top beats a table's preset; `check` warns where 
 _CLOSING = """\
 ## Messages
 
-`text` takes the keys of the files in [forms/locales/](../forms/locales/en/). An override may use the `{names}`
-of the original. One with an unknown key or name is left out, with a warning.
+`text` takes the keys of the files in [forms/locales/](../forms/locales/en/). An override may use the
+`{names}` of the original. One with an unknown key or name is left out, with a warning.
 
 ## How the file is read
 

@@ -9,6 +9,7 @@ import yaml
 
 from config import DEFAULT_PATH, Config, ConfigError, load
 from config.load import default_bytes, from_bytes
+from proxy import logs
 from proxy.host.admin_config import warnings_of
 
 ConfigOption = Annotated[
@@ -19,6 +20,7 @@ ConfigOption = Annotated[
 
 def load_or_exit(path: Path | None) -> Config:
     """What `serve` would run with. Prints the file's warnings, or its errors and exits with 2."""
+    logs.set_up()
     try:
         if path is None and not DEFAULT_PATH.exists():
             typer.echo(f"There is no {DEFAULT_PATH} here yet, so the defaults apply.", err=True)
