@@ -2,8 +2,8 @@
 
 Three servers take the same load in turn: aiortc's own RTCPeerConnection, our NetherNet, and our RakNet. Each
 player, in another process, sends 80 bytes at 20 Hz. The server answers each with 400 bytes, and every tenth
-with a 6 KB chunk as well. A profiling timer samples the server, and charges each sample to the innermost frame
-that belongs to a layer. System calls on the socket count as `socket`. It needs Linux or macOS.
+with a 6 KB chunk as well. A profiling timer samples the server, and charges each sample to the innermost
+frame that belongs to a layer. System calls on the socket count as `socket`. It needs Linux or macOS.
 """
 
 import asyncio

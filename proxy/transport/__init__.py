@@ -5,6 +5,11 @@ listener   One port number for both: TCP signalling, and all incoming UDP.
 dial       Outgoing connections, and status probes.
 status     The server-list entry.
 limits     Every bound, with its reason.
+keys       The server's identity key.
+shell      A `Link` around either protocol: time-outs, queue bounds, closing.
+pump       When links send: after each burst of input, and on a shared timer wheel.
+udp, port  A socket, and the routing of the shared one's datagrams.
+gate       Rates and counts per address.
 raknet/    RakNet 11 without I/O, and its asyncio shell.
 nethernet/ WebRTC data channels with HTTP signalling.
 """

@@ -11,9 +11,7 @@ import ifaddr
 from proxy.transport.link import Address
 
 _HOST_PORT = re.compile(r"(?:\[([0-9A-Fa-f:.]+)\]|([\w.-]{1,253}))(?::([0-9]{1,5}))*")
-_LANS = tuple(
-    map(ipaddress.ip_network, ["10.0.0.0/8", "100.64.0.0/10", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"])
-)
+_LANS = ("10.0.0.0/8", "100.64.0.0/10", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7")
 
 
 def plain(address: Address) -> Address:
@@ -40,7 +38,7 @@ def is_loopback(ip: str) -> bool:
 
 def is_lan(host: str) -> bool:
     """Is this the IP address of a home network, a container or a VPN?"""
-    return is_ip(host) and any(ipaddress.ip_address(host) in network for network in _LANS)
+    return is_ip(host) and any(ipaddress.ip_address(host) in ipaddress.ip_network(lan) for lan in _LANS)
 
 
 def is_global(ip: str) -> bool:

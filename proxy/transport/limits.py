@@ -83,6 +83,8 @@ PLAYER_MESSAGE = 4 * MB
 """One batch from a player, and all their unfinished ones. go-raknet allows 0.7 MB, enough for any skin."""
 SERVER_MESSAGE = 32 * MB
 """The same from a server that we dialled, which may send a whole view of chunks at once."""
+UNFINISHED_BYTES = 64 * MB
+"""The unfinished batches of all players together. Past it, those who hold the most are dropped."""
 PIECE_OVERHEAD = 64
 """Bytes charged for each stored piece on top of its length, so that tiny ones count too."""
 MIN_WINDOW = 16
@@ -92,6 +94,8 @@ MAX_WINDOW = 512
 
 # RakNet.
 
+UPSTREAM_WINDOW = 64
+"""`MAX_WINDOW` towards a server. Geyser bans an address for 120 datagrams in 10 ms, PocketMine for 200."""
 SPLIT_PARTS = 32_768
 """Parts of one message: `SERVER_MESSAGE` at the usual MTU. Nothing is allocated for parts not received."""
 PLAYER_SPLITS = 256

@@ -11,6 +11,7 @@ from proxy.transport.udp import UdpSocket
 
 _STUN_COOKIE = bytes.fromhex("2112a442")
 _FIRST_DTLS = 20
+_AUDIT_BYTES = 4 * limits.MB
 
 
 class Port:
@@ -26,6 +27,7 @@ class Port:
         self._datagrams = Rate(limits.DATAGRAMS_PER_ADDRESS)
         # Counted apart, so that forging a player's IP address cannot use up the player's allowance.
         self._strays = Rate(limits.STRAY_DATAGRAMS_PER_ADDRESS)
+        self._unaudited = 0
         udp.on_datagram = self._receive
 
     def admit(self, link: DatagramLink, forget: Callable[[], None], now: float) -> None:
@@ -68,7 +70,20 @@ class Port:
         if data[0] >= _FIRST_DTLS:  # Or connected RakNet, which has the high bit set.
             if route is not None:
                 route[0].receive(data, address, now)
+                self._unaudited += len(data) + limits.PIECE_OVERHEAD
+                if self._unaudited > _AUDIT_BYTES:
+                    self._audit()
         elif data[4:8] == _STUN_COOKIE:
             self.on_stun(data, address, now)
         elif self.accepting:
             self.on_offline(data, address, now)
+
+    def _audit(self) -> None:
+        """Many connections, each within its own bound, must not fill the memory between them."""
+        self._unaudited = 0
+        links = sorted(self.links, key=lambda link: link.unfinished)
+        total = sum(link.unfinished for link in links)
+        while total > limits.UNFINISHED_BYTES:
+            greediest = links.pop()
+            total -= greediest.unfinished
+            greediest.drop("too much unfinished data in all")

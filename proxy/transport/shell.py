@@ -36,6 +36,10 @@ class Machine(Protocol):
     def queued(self) -> int: ...
 
     @property
+    def unfinished(self) -> int:
+        """Bytes received of messages that cannot be handed over yet."""
+
+    @property
     def progress(self) -> int:
         """Changes whenever the peer acknowledges data."""
 
@@ -96,6 +100,10 @@ class DatagramLink(Link):
     @property
     def queued(self) -> int:
         return self._machine.queued
+
+    @property
+    def unfinished(self) -> int:
+        return self._machine.unfinished
 
     async def wait_closed(self) -> None:
         await self._gone.wait()

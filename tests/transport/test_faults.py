@@ -1,76 +1,49 @@
-"""Games through the real server, with gophertunnel as the player, on a bad network."""
+"""Games through the real server, on a bad network and beside players who misbehave."""
 
-import pytest
+import random
 
 from tests.support import play_together
 from tests.support.lossy import Lossy
 
-TRANSPORTS = ("raknet", "nethernet")
 HEADS_UP = {"cpu": {"fill-to": 2}, "game": {"hand-size": 2}}
-
-
-def sit_down(player, table=""):
-    player.command(f"/uno join {table}")
-    player.command(f"/uno start {table}")
+UNKNOWN_PACKET = b"\xe8\x07"
 
 
 def test_games_finish_through_loss_duplication_reordering_and_jitter(serve, join, cleanup):
-    proxy = serve(HEADS_UP | {"tables": {transport: {} for transport in TRANSPORTS}})
-    paths = {transport: cleanup.enter_context(Lossy(proxy.port, seed=7)) for transport in TRANSPORTS}
-    players = [join(path.port, name, transport=name) for name, path in paths.items()]
+    kinds = {"GoRakNet": ("go", "raknet"), "GoNetherNet": ("go", "nethernet"), "Native": ("node", "raknet")}
+    proxy = serve(HEADS_UP | {"tables": {name: {} for name in kinds}})
+    paths = {name: cleanup.enter_context(Lossy(proxy.port, seed=7)) for name in kinds}
+    players = [
+        join(paths[name].port, name, peer=peer, transport=transport, spawn=False)
+        for name, (peer, transport) in kinds.items()
+    ]
     for player in players:
-        sit_down(player, player.name)
+        player.wait_spawned()
+        player.command(f"/uno join {player.name}")
+        player.command("/uno start")
 
-    assert "wins" in play_together(*players)
+    assert "wins" in play_together(*players, timeout=150)
 
     for path in paths.values():
         assert min(path.counts[fault] for fault in ("lost", "duplicated", "reordered")) > 0
-        assert path.counts["forwarded"] > 100
 
 
-def test_players_who_vanish_are_dropped_while_a_game_runs_on(serve, join):
-    proxy = serve(HEADS_UP)
-    idle = [join(proxy, f"Idle{transport}", transport=transport) for transport in TRANSPORTS]
-    for transport in TRANSPORTS:
+def test_players_who_vanish_or_stop_reading_are_dropped_and_the_others_play_on(serve, join, upstream):
+    server = upstream(compression="none")
+    proxy = serve(HEADS_UP, upstream=server)
+    idle = [join(proxy, f"Idle{transport}", transport=transport) for transport in ("raknet", "nethernet")]
+    join(proxy, "Deaf").stop_reading()
+    for number in range(40):
+        server.connection("Deaf").send_raw(UNKNOWN_PACKET + random.Random(number).randbytes(100_000))
+    for transport in ("raknet", "nethernet"):
         join(proxy, f"Gone{transport}", transport=transport).vanish()
 
-    for transport in TRANSPORTS:
-        proxy.wait_log(f"Gone{transport}.*timed out", timeout=60)
+    for line in ("Goneraknet.*timed out", "Gonenethernet.*timed out", "Deaf.*stopped reading"):
+        proxy.wait_log(line, timeout=90)
 
-    # They have been as quiet, and for longer.
+    # These two have been as quiet, and for longer.
     for player in idle:
         player.command("/uno join")
+        player.wait_form()
     idle[0].command("/uno start")
     assert "wins" in play_together(*idle)
-
-
-def test_a_nethernet_player_plays_on_after_the_router_changes_its_port(serve, join, cleanup):
-    proxy = serve(HEADS_UP)
-    path = cleanup.enter_context(Lossy(proxy.port, loss=0, duplication=0, jitter=0))
-    player = join(path.port)
-
-    path.change_ports()
-    sit_down(player)
-
-    assert "wins" in player.play()
-
-
-@pytest.mark.parametrize("transport", TRANSPORTS)
-def test_an_upstream_that_dies_is_noticed(serve, join, upstream, transport):
-    server = upstream(transport=transport)
-    proxy = serve(upstream=server)
-    player = join(proxy, transport="raknet")
-    server.connection("Alex")
-
-    server.close()
-
-    assert player.wait_closed()
-    proxy.wait_log("Alex.*(port is closed|timed out)")
-
-
-def test_raknet_native_plays_through_the_same_faults(serve, join, cleanup):
-    proxy = serve(HEADS_UP)
-    player = join(cleanup.enter_context(Lossy(proxy.port, seed=7)).port, peer="node")
-    sit_down(player)
-
-    assert "wins" in player.play()

@@ -139,6 +139,18 @@ def test_a_player_cannot_send_an_endless_message(rig, transport, monkeypatch):
     assert player.receive() == "disconnected"
 
 
+def test_many_unfinished_messages_cannot_fill_the_memory(rig, transport, monkeypatch):
+    monkeypatch.setattr(limits, "UNFINISHED_BYTES", 100_000)
+    monkeypatch.setattr("proxy.transport.port._AUDIT_BYTES", 10_000)
+    (player, server), (bystander, its_server) = rig.pair(transport), rig.pair(transport)
+
+    player.send(bytes(600_000))
+    bystander.send(bytes(20_000))
+
+    assert server.receive() == "too much unfinished data in all"
+    assert its_server.receive() == bytes(20_000)
+
+
 def test_both_ends_notice_a_dead_line(rig, transport, monkeypatch):
     with Lossy(rig.listen(), loss=0, duplication=0, jitter=0) as path:
         player, server = rig.dial(transport, path.port), rig.accept()
@@ -185,7 +197,7 @@ def test_a_port_that_is_busy_for_either_protocol_is_an_error(rig, kind):
     port = free_port()
     with socket.socket(type=kind) as other:
         other.bind((HOST, port))
-        with pytest.raises(OSError, match="in use|one usage"):
+        with pytest.raises(OSError, match=r"in use|one usage"):
             rig.listen(port=port)
     rig.listen(port=port)
 

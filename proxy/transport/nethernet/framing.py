@@ -19,7 +19,7 @@ class Joiner:
     def __init__(self, max_bytes: int) -> None:
         self._max_bytes = max_bytes
         self._parts: list[bytes] = []
-        self._size = 0
+        self.size = 0
         self._to_come = 0
 
     def add(self, fragment: bytes, *, reliable: bool) -> bytes | None:
@@ -31,13 +31,13 @@ class Joiner:
             raise WireError("a fragment came on the unreliable channel")
         if self._parts and to_come != self._to_come - 1:
             raise WireError("a fragment is out of sequence")
-        self._size += len(fragment) - 1
-        if self._size > self._max_bytes:
+        self.size += len(fragment) - 1
+        if self.size > self._max_bytes:
             raise WireError("too much unfinished data")
         self._parts.append(fragment[1:])
         self._to_come = to_come
         if to_come:
             return None
         message = b"".join(self._parts)
-        self._parts, self._size = [], 0
+        self._parts, self.size = [], 0
         return message

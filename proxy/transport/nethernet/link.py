@@ -35,10 +35,11 @@ class NetherNetLink(DatagramLink):
             if self._session.authentic:  # The peer has moved, as a phone does between networks.
                 self._path = self.agent.selected = address
 
-    def receive_check(self, message: stun.Message, address: Address, now: float) -> None:
+    def receive_check(self, message: stun.Message, address: Address, now: float) -> bool:
+        """Return whether it was authentic."""
         reply = self.agent.receive(message, address)
         if reply is None:
-            return
+            return False
         if reply:
             self._udp.send(reply, address)
         self._heard = now
@@ -48,6 +49,7 @@ class NetherNetLink(DatagramLink):
                 self._open_by = min(self._open_by, now + limits.HANDSHAKE_SECONDS)
                 self._session.start()
                 self._pump.touch(self)
+        return True
 
     def flush(self, now: float) -> None:
         agent = self.agent

@@ -97,6 +97,7 @@ class Association(RTCSctpTransport):
         self.deadline = inf
         self._reliable_stream: int | None = None
         self._wake = wake
+        self._full_rwnd = self._advertised_rwnd
         self._now = now
         self._ports = (SCTP_PORT, remote_port)
         self._arrived: list[tuple[bytes, bool]] = []
@@ -122,6 +123,10 @@ class Association(RTCSctpTransport):
     @property
     def opened(self) -> bool:
         return self._reliable_stream is not None
+
+    @property
+    def unfinished(self) -> int:
+        return self._full_rwnd - self._advertised_rwnd
 
     @property
     def progress(self) -> int:

@@ -134,12 +134,11 @@ class NetherNetServer:
         if owner is not None and owner is not link and owner.heard_since(now - _TAKEOVER_SECONDS):
             return  # A forged source must not take over another player's address.
         before = list(link.agent.paths)
-        link.receive_check(message, address, now)
-        for path in before:
-            if path not in link.agent.paths:
-                self._port.unroute(path, link)
-        if owner is not link and address in link.agent.paths and address not in before:
+        if link.receive_check(message, address, now) and owner is not link:
             self._port.route(address, link)
+            for path in before:
+                if path not in link.agent.paths:
+                    self._port.unroute(path, link)
 
     def _forget(self, link: NetherNetLink) -> None:
         del self._by_ufrag[link.agent.ufrag]
@@ -148,6 +147,8 @@ class NetherNetServer:
 
 
 async def _read_offer(request: web.BaseRequest) -> bytes:
+    if request.headers.get("Expect", "").lower() == "100-continue":
+        await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")  # Or libcurl waits a second.
     body = b""
     while max(len(body), request.content_length or 0) <= limits.OFFER_BYTES:
         if not (data := await request.content.readany()):

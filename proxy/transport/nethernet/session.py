@@ -36,6 +36,10 @@ class Session:
         return self._sctp.queued if self._sctp else 0
 
     @property
+    def unfinished(self) -> int:
+        return self._sctp.unfinished + self._joiner.size if self._sctp else 0
+
+    @property
     def progress(self) -> int:
         return self._sctp.progress if self._sctp else 0
 

@@ -47,7 +47,7 @@ class Connection:
             self._in = Inbound(limits.SERVER_MESSAGE, limits.SERVER_SPLITS)
         else:
             self._in = Inbound(limits.PLAYER_MESSAGE, limits.PLAYER_SPLITS)
-        self._out = Outbound(mtu)
+        self._out = Outbound(mtu, limits.UPSTREAM_WINDOW if self._is_client else limits.MAX_WINDOW)
         self._born = self._heard = self._spoke = self._pinged = now
         self._ack_at = inf
         self._unacknowledged_bytes = 0
@@ -60,6 +60,10 @@ class Connection:
     @property
     def queued(self) -> int:
         return self._out.queued
+
+    @property
+    def unfinished(self) -> int:
+        return self._in.stored
 
     @property
     def progress(self) -> int:

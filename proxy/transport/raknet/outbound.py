@@ -11,7 +11,7 @@ from math import inf
 from struct import Struct
 from typing import TypeAlias
 
-from proxy.transport.limits import ACK_SPAN, MAX_WINDOW, MIN_WINDOW, SEND_WINDOW
+from proxy.transport.limits import ACK_SPAN, MIN_WINDOW, SEND_WINDOW
 from proxy.transport.raknet.frames import (
     DATA,
     DATAGRAM_HEADER,
@@ -38,12 +38,13 @@ _Flight: TypeAlias = tuple[float, bytes, int]
 
 
 class Outbound:
-    def __init__(self, mtu: int) -> None:
+    def __init__(self, mtu: int, max_window: int) -> None:
         self.queued = 0
         self.acknowledged = 0
         self.deadline = inf
         """When the oldest datagram in flight counts as lost, as of the last `flush`."""
         self.window = 2.0 * MIN_WINDOW
+        self._max_window = max_window
         self._room = mtu - UDP_OVERHEAD - DATAGRAM_HEADER
         self._unsent: deque[bytes] = deque()
         self._lost: deque[_Flight] = deque()
@@ -95,7 +96,7 @@ class Outbound:
         self._round_trip.measure(now - sent)
         if window_was_full:
             growth = count if self.window < self._threshold else count / self.window
-            self.window = min(self.window + growth, MAX_WINDOW)
+            self.window = min(self.window + growth, self._max_window)
 
     def on_nack(self, datagram: bytes) -> None:
         for number, flight in self._take(datagram):

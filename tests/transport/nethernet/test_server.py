@@ -5,9 +5,11 @@ import datetime
 import json
 import logging
 import ssl
+from contextlib import closing
 
 import jwt
 import pytest
+from aiohttp import web
 from aioice import stun
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -241,6 +243,26 @@ def test_a_slow_request_is_cut_off(rig, log, monkeypatch):
             sock.sendall(start)
             assert read_to_end(sock) == b""
     assert log.text.count("took too long") == 3
+
+
+def test_a_client_that_waits_for_leave_to_send_gets_it(rig):
+    head = b"POST /v1/join/1 HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
+    body = offer()
+    with tcp_to(rig.listen()) as sock:
+        assert ask(sock, head % len(body)) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        assert ask(sock, body).startswith(b"HTTP/1.1 200")
+
+
+def test_we_can_probe_a_server_that_speaks_only_https(rig, tls):
+    async def status(request):
+        return web.Response(body=STATUS.to_json())
+
+    async def probe():
+        server = await rig.loop.create_server(web.Server(status), HOST, 0, ssl=tls[0])
+        with closing(server):
+            return await dial.probe_nethernet(HOST, server.sockets[0].getsockname()[1])
+
+    assert rig.run(probe()) == STATUS
 
 
 def test_candidates_that_follow_the_offer_are_tolerated(rig):

@@ -97,7 +97,8 @@ def test_a_nack_is_answered_before_the_time_out():
 def test_the_window_grows_to_its_cap_and_shrinks_to_its_floor():
     network, client, server = connect()
     server.send(bytes(3 * limits.MB))
-    assert len(data_in(first := server.flush(network.now))) == 2 * limits.MIN_WINDOW
+    first = server.flush(network.now)
+    assert len(data_in(first)) == 2 * limits.MIN_WINDOW
     for data in first:
         client.receive(data, network.now)
     network.run(until=lambda: network.received[client])
@@ -107,6 +108,16 @@ def test_the_window_grows_to_its_cap_and_shrinks_to_its_floor():
     server.send(bytes(limits.MB))
     network.run(30)
     assert server._out.window == limits.MIN_WINDOW
+
+
+def test_a_large_skin_does_not_trip_an_upstreams_flood_ban():
+    network, client, server = connect()
+    client.send(bytes(limits.MB))
+
+    while not network.received[server]:
+        network.sent[client].clear()
+        network.run(0.01)
+        assert len(network.sent[client]) < 120
 
 
 def test_we_never_run_further_ahead_of_a_lost_frame_than_receivers_allow():
