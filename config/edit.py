@@ -89,7 +89,8 @@ def _tables(config: Config) -> dict[str, tuple[dict[str, Any], Signs]]:
 
 
 def _the_rest(config: Config) -> tuple[object, ...]:
-    return config.written(), *(value for name, value in config if name != "table_sections")
+    names = (name for name in Config.model_fields if name != "table_sections")
+    return config.written(), *(getattr(config, name) for name in names)
 
 
 class _Draft:
