@@ -158,9 +158,8 @@ class DatagramLink(Link):
         if reason := self._fault or machine.ended:
             self.drop(reason)
             return
-        due = min(machine.deadline, self._check_at, self._goodbye_at)
-        if due < self.alarm - pump.SLOT:
-            self._pump.set_alarm(self, due)
+        if machine.deadline < self.alarm - pump.SLOT or self.alarm == inf or self.closed:
+            self._pump.set_alarm(self, min(machine.deadline, self._check_at, self._goodbye_at))
         if self._congested and machine.queued < limits.LOW_WATER:
             self._congested = False
             self._drained()

@@ -16,8 +16,14 @@ from proxy.transport.limits import MB
 from proxy.transport.link import Address
 
 _DATAGRAM = 2048
-_BURST = 64
-"""Datagrams read at a time, before other sockets get their turn."""
+_SHARED_BURST = 256
+_CONNECTED_BURST = 32
+"""Datagrams read at a time, before other sockets get their turn. The shared one serves every player."""
+_FULL = 1000
+"""A datagram of this size is probably not the last of its message."""
+_LONE_WAKES = 4
+"""After finding one small datagram alone, so many wakes read only one. A read that finds nothing costs as
+much as one that succeeds, and if more is waiting the loop wakes us again."""
 _BUFFER = 4 * MB
 """With the usual 200 KB, a hundred players lose datagrams. Linux caps this at `net.core.rmem_max`."""
 
@@ -52,6 +58,7 @@ class UdpSocket:
         self.address: Address = self._sock.getsockname()[:2]
         self._connected = False
         self._closed = False
+        self._lone_wakes = 0
         self._pump = pump.current()
         self._reader: asyncio.Task[None] | None = None
         try:
@@ -88,13 +95,18 @@ class UdpSocket:
         receive = self._sock.recvfrom
         now = monotonic()
         self._pump.will_flush = True
+        count = 0
         try:
-            for _ in range(_BURST):
+            while count < (_CONNECTED_BURST if self._connected else _SHARED_BURST):
                 data, address = receive(_DATAGRAM)
+                count += 1
                 if data:
                     self.on_datagram(data, address, now)
+                if self._lone_wakes and len(data) < _FULL:
+                    self._lone_wakes -= 1
+                    break
         except BlockingIOError:
-            pass
+            self._lone_wakes = _LONE_WAKES if count == 1 else 0
         except OSError as error:
             self._failed(error)
         finally:
