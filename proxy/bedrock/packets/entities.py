@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import IntEnum, IntFlag
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 from uuid import UUID
 
 from proxy.bedrock.packets.base import BLOCK_POSITION, Packet
@@ -74,19 +74,27 @@ _VALUE_OF: Mapping[int, Codec[Any]] = {
 }
 
 
+class Undeclared(NamedTuple):
+    """A value whose key and kind we don't declare. It keeps its kind, so that it can be written back."""
+
+    kind: int
+    value: Any
+
+
 def _read_datum(reader: Reader) -> tuple[int, Any]:
     key, kind, _ = reader.varint(), reader.varint(), reader.byte()
     if kind >= len(_VALUES):
         raise WireError(f"unknown kind of entity data {kind}")
-    return key, _VALUES[kind].read(reader)
+    value = _VALUES[kind].read(reader)
+    return key, value if _VALUE_OF.get(key) is _VALUES[kind] else Undeclared(kind, value)
 
 
 def _write_datum(writer: Writer, datum: tuple[int, Any]) -> None:
     key, value = datum
-    codec = _VALUE_OF[key]
+    kind, value = value if isinstance(value, Undeclared) else (_VALUES.index(_VALUE_OF[key]), value)
     writer.varint(key)
-    writer.put(bytes([_VALUES.index(codec)] * 2))  # the kind, in its new and its old numbering
-    codec.write(writer, value)
+    writer.put(bytes([kind] * 2))  # the kind, in its new and its old numbering
+    _VALUES[kind].write(writer, value)
 
 
 METADATA: Codec[Mapping[int, Any]] = converted(

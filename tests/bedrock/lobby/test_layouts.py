@@ -56,7 +56,7 @@ class Tour:
             dialect.auth_input((2.0, 66.62, -3.0), 1, missed_swing=True),
             dialect.auth_input((2.0, 40.0, -3.0), 2),
             dialect.swing(1),
-            dialect.chat("Alex", "hello 卓"),
+            dialect.chat("Alex", "", "hello 卓"),
             dialect.command("/help"),
             dialect.swap(-1, (0, 0), (1, 0)),
             dialect.drop(0, None),
