@@ -9,7 +9,7 @@ from proxy.bedrock.versions import NEWEST
 from proxy.transport import dial
 from proxy.transport.link import DialError, Transport
 from proxy.transport.status import Status
-from tests.bedrock.fakes import in_loop, until
+from tests.bedrock.fakes import MemoryLink, in_loop, until
 
 SETTINGS = NetworkSettings(threshold=1, algorithm=1, rest=bytes(7)).encode(NEWEST)
 REFUSAL = PlayStatus(status=PlayStatus.Code.SERVER_OUTDATED).encode(NEWEST)
@@ -112,6 +112,20 @@ async def test_a_server_that_pongs_but_serves_only_nethernet_is_reached_there_fr
     assert await upstream.network_settings(5000) == SETTINGS
     await upstream.network_settings(NEWEST)
     assert [transport for transport, _ in server.asked] == ["raknet", "nethernet", "nethernet"]
+
+
+@in_loop
+async def test_an_upstream_that_never_answers_the_login_is_given_up(server, monkeypatch):
+    link = MemoryLink()
+
+    async def dial_raknet(host, port):
+        return link
+
+    monkeypatch.setattr(client, "dial_raknet", dial_raknet)
+    monkeypatch.setattr(limits, "UPSTREAM_LOGIN_SECONDS", 0.01)
+    with pytest.raises(DialError, match="in time"):
+        await remote.Remote(ADDRESS).log_in(client.offline_profile("Alex", NEWEST, "en_US"))
+    assert link.closed
 
 
 @in_loop
