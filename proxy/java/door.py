@@ -188,7 +188,7 @@ class Door:
         client.trust()
         self._pending.pop(visit, None)
         visit.name, visit.address = profile.name, profile.address
-        uncounted = sum(other.player is None and other not in self._pending for other in self._visits) - 1
+        uncounted = sum(other.inside and other.session is None for other in self._visits)  # unknown versions
         full = self._host.player_count() + uncounted >= config.max_connections
         if full and not self._host.is_connected(profile.id):
             raise Refused("login.full", "the server is full")

@@ -31,7 +31,7 @@ PENDING_LOGINS = 256
 """Connections that have not finished logging in. Past this the oldest goes, so idlers lock nobody out."""
 
 LOGIN_QUERIES = 256
-"""Packets that an upstream may send before its verdict on a login. Paper sends two."""
+"""Packets that an upstream may send before its verdict on a login. Paper sends three."""
 
 DIAL_SECONDS = 5.0
 """To reach the upstream, or to get its status. Velocity allows as long."""

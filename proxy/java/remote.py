@@ -46,7 +46,8 @@ async def log_in(
         raise Refused("login.upstream_down", f"{config.upstream}: {str(error) or 'no answer'}") from None
     try:
         upstream.version = client.version
-        upstream.write(cleaned(handshake))
+        # Velocity has cleaned it already, and may have added Floodgate's data for the upstream.
+        upstream.write(handshake if config.behind_velocity else cleaned(handshake))
         rest = profile.uuid.bytes if client.version >= _HELLO_HAS_UUID else hello.rest
         upstream.write(Hello(name=profile.name, rest=rest))
         await _follow(client, upstream, profile, config)

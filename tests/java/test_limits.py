@@ -14,8 +14,9 @@ from config import from_dict
 from forms.screen import Span
 from forms.text import Catalog
 from proxy import seam
-from proxy.java import limits
+from proxy.java import forwarding, limits, status
 from proxy.java.door import Addresses, Door
+from proxy.java.mojang import check_session
 from proxy.java.packets import configuration, session
 from proxy.java.packets.base import packet_id
 from proxy.java.packets.login import (
@@ -26,8 +27,10 @@ from proxy.java.packets.login import (
     LoginDisconnect,
     LoginFinished,
     Query,
+    QueryAnswer,
     SetCompression,
 )
+from proxy.java.profile import Refused
 from proxy.java.stream import Closed, Stream
 from proxy.wire import varint
 from tests.support import free_port
@@ -70,7 +73,7 @@ class Bench:
         await self.door.start()
         self._stack.push_async_callback(self.door.stop)
 
-    async def open_before(self, serve):
+    async def open_before(self, serve, **java):
         """With an upstream that runs `serve(stream)` once it has read the handshake and the name."""
 
         async def accept(reader, writer):
@@ -83,7 +86,7 @@ class Bench:
 
         server = await asyncio.start_server(accept, "127.0.0.1", 0)
         self._stack.callback(server.close)
-        await self.open(upstream=f"127.0.0.1:{server.sockets[0].getsockname()[1]}")
+        await self.open(upstream=f"127.0.0.1:{server.sockets[0].getsockname()[1]}", **java)
 
     async def dial(self):
         client = await Stream.dial("127.0.0.1", self.port)
@@ -255,7 +258,7 @@ async def test_an_upstream_that_never_finishes_the_login_is_given_up(bench, limi
 
 @scenario
 async def test_stopping_ends_every_kind_of_connection(bench, limit):
-    await bench.open(online=False)
+    await bench.open()
     player, idler = await bench.spawn(), await bench.dial()
     stopping = asyncio.create_task(bench.door.stop())
     assert b"stopping" in await until(player, session.Disconnect)
@@ -263,6 +266,35 @@ async def test_stopping_ends_every_kind_of_connection(bench, limit):
     player.close()
     idler.close()
     await stopping
+
+
+@scenario
+async def test_a_service_that_never_answers_is_given_up(bench, limit):
+    limit("DIAL_SECONDS", 0.05)
+    limit("SESSION_SECONDS", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        port = mute.getsockname()[1]
+        with pytest.raises(OSError, match="no answer"):
+            await status.probe("127.0.0.1", port)
+        with pytest.raises(Refused, match="TimeoutError"):
+            await check_session(f"http://127.0.0.1:{port}", "Steve", "0", "127.0.0.1")
+
+
+@scenario
+async def test_papers_login_is_followed_with_its_negative_query_number_and_late_compression(bench, limit):
+    async def paper(stream):
+        stream.write(Query(query=-1_234_567, channel=forwarding.CHANNEL, data=b"\4"))
+        answer = QueryAnswer.decode(await stream.read(), VERSION)
+        assert (answer.query, forwarding.verify(answer.data, "secret").name) == (-1_234_567, "Steve")
+        stream.write(SetCompression(threshold=0))
+        stream.threshold = 0
+        stream.write(FINISHED)
+
+    await bench.open_before(paper, **{"forwarding": "velocity", "forwarding-secret": "secret"})
+    client = await bench.hello()
+    client.threshold = SetCompression.decode(await client.read(), VERSION).threshold
+    assert LoginFinished.decode(await client.read(), VERSION).uuid == FINISHED.uuid
+    assert b"was lost" in await until(client, configuration.ConfigurationDisconnect)
 
 
 def test_each_address_has_its_own_allowance():

@@ -72,7 +72,8 @@ def test_a_floodgate_player_is_left_to_the_bedrock_door_while_connected_there(
     floodgate = forwarded(".Alex", uuid.UUID(int=int(xuid)))
 
     phone = join(proxy, "Alex")
-    second_leg = java_join(proxy, ".Alex", forwarded=floodgate)
+    second_leg = java_join(proxy, ".Alex", forwarded=floodgate, fakeHost="example.org\0^Floodgate^data")
+    assert server.connection(".Alex").wait_packet("set_protocol").fields["serverHost"].endswith("^data")
     second_leg.command("/uno join")
     assert server.connection(".Alex").wait_packet("chat_command").fields["command"] == "uno join"
     assert not second_leg.find("declare_commands") and not phone.closed

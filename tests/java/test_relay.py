@@ -3,6 +3,8 @@
 Most of these restate a fault that was reported in other software.
 """
 
+import re
+
 import pytest
 
 from tests.support.java import redirect
@@ -155,7 +157,7 @@ def test_the_clock_ticks_only_between_bundles_and_only_in_play(line):
     there.call("resume")
     player.wait_packet("login", since=since)
     assert [p.name for p in player.packets[since:] if p.state == "configuration"] == ["finish_configuration"]
-    assert player.wait_window("Your turn").slots[clock].kind == "clock"
+    assert player.wait_window(re.escape(window.title)).slots[clock].kind == "clock"
     assert [item.name for item in player.inventory.values()] == TOOLS
 
 
@@ -247,7 +249,7 @@ def test_the_chest_has_pages_sorting_and_only_the_usable_buttons(line):
     assert not {"Pass", "UNO!"} & set(window.names(range(45, CHEST)))
 
     player.click(window.find("On to page 2 of 2"))
-    player.wait(lambda: window.find("Back to page 1 of 2"))
+    player.wait(lambda: player.window.find("Back to page 1 of 2"))
     assert 0 < len(window.names(range(9, 45))) < 36
     player.click(window.find("Sort by number"))
     resorted = player.wait_window()
