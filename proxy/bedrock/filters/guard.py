@@ -11,7 +11,7 @@ from proxy.bedrock.filters.taps import Taps
 from proxy.bedrock.filters.tools import names_a_tool
 from proxy.bedrock.packets.entities import SWING, Animate
 from proxy.bedrock.packets.input import TOUCH, Action, Flag, PlayerAction, PlayerAuthInput
-from proxy.bedrock.packets.inventory import InventoryTransaction, MobEquipment, Window
+from proxy.bedrock.packets.inventory import InventoryTransaction, MobEquipment, Use, UseOnEntity, Window
 from proxy.bedrock.packets.requests import ItemStackRequest, ItemStackResponse, Request, Response
 
 WITHHELD = {
@@ -59,6 +59,7 @@ class Guard(Filter):
             Route(PlayerAction.ID, self._action, Mode.SEATED),
             Route(Animate.ID, self._animate, Mode.SEATED),
             *(Route(packet_id, withhold, Mode.SEATED) for packet_id in WITHHELD),
+            Route(PlayerAuthInput.ID, self._late_input, Mode.JUST_STOOD),
             Route(InventoryTransaction.ID, self._late_transaction, Mode.JUST_STOOD),
             Route(ItemStackRequest.ID, self._late_requests, Mode.JUST_STOOD),
             Route(
@@ -77,15 +78,18 @@ class Guard(Filter):
             self._taps.used(tick.item_use.use)
         for block in tick.block_actions or ():
             self._taps.acted(block.action, block.position)
-        if tick.request:
-            self._refuse([tick.request])
         if Flag.MISSED_SWING in tick.flags:
             self._taps.swung()
             if tick.input_mode == TOUCH:  # A phone swings the arm only when the server says so.
                 session.to_client(Animate(runtime_id=session.runtime_id))
+        return self._movement_only(tick)
+
+    def _movement_only(self, tick: PlayerAuthInput) -> Verdict:
+        if tick.request:
+            self._refuse([tick.request])
         tick.flags = [flag for flag in tick.flags if flag not in _ITEM_FLAGS]
         tick.item_use = tick.request = tick.block_actions = None
-        return [session.encode(tick)]
+        return [self.session.encode(tick)]
 
     def _transaction(self, packet: bytes) -> Verdict:
         transaction = InventoryTransaction.decode(packet, self.session.version)
@@ -121,13 +125,21 @@ class Guard(Filter):
         """Through Geyser, plugins see a swing as a click with the true item."""
         return WITHHOLD if self.session.body(packet).byte() == SWING else None
 
+    def _late_input(self, packet: bytes) -> Verdict:
+        tick = PlayerAuthInput.decode(packet, self.session.version)
+        late = names_a_tool(packet) or (tick.item_use and self._looked_empty(tick.item_use.use))
+        return self._movement_only(tick) if late else None
+
+    def _looked_empty(self, use: Use | UseOnEntity) -> bool:
+        return not use.item.id and bool(self._inventory.true_item(use.slot).id)
+
     def _late_transaction(self, packet: bytes) -> Verdict:
         """One made with a tool, or with a hand that only looked empty."""
         if names_a_tool(packet):
             return WITHHOLD
         transaction = InventoryTransaction.decode(packet, self.session.version)
         use = transaction.use or transaction.use_on_entity
-        return WITHHOLD if use and not use.item.id and self._inventory.true_item(use.slot).id else None
+        return WITHHOLD if use and self._looked_empty(use) else None
 
     def _late_requests(self, packet: bytes) -> Verdict:
         return self._requests(packet) if names_a_tool(packet) else None

@@ -1,7 +1,15 @@
 import pytest
 
 from proxy.bedrock.filters import limits
-from proxy.bedrock.packets.input import OPEN_INVENTORY, Action, BlockAction, Flag, Interact, PlayerAction
+from proxy.bedrock.packets.input import (
+    OPEN_INVENTORY,
+    Action,
+    BlockAction,
+    Flag,
+    InputUse,
+    Interact,
+    PlayerAction,
+)
 from proxy.bedrock.packets.inventory import ContainerClose, InventoryTransaction, SlotChange, TransactionKind
 from proxy.bedrock.packets.items import MOST_ENTRIES, NOTHING
 from proxy.bedrock.packets.requests import REFUSED, ItemStackRequest, ItemStackResponse, Request
@@ -112,3 +120,21 @@ def test_what_we_cannot_read_of_a_seated_player_is_never_forwarded(d, packet):
     d.sit()
     with pytest.raises(WireError):
         d.client(packet)
+
+
+def test_the_same_holds_for_what_rides_in_the_input_of_a_tick(d):
+    d.sit(content(s1=PEARLS, s5=PEARLS))
+    bell = d.windows[0][1]
+    d.host(Stand())
+    d.forget()
+    d.client(
+        tick(Flag.SNEAKING, Flag.ITEM_USE, item_use=InputUse(use=click_air(slot=1, item=bell).use)),
+        tick(Flag.ITEM_USE, item_use=InputUse(use=click_air(slot=5).use)),
+        tick(Flag.ITEM_REQUEST, request=drop_request(-1, bell.stack_id)),
+    )
+    assert (d.to_upstream, d.intents) == (d.raw(tick(Flag.SNEAKING), tick(), tick()), [])
+    assert [response.id for response in d.shown(ItemStackResponse)[0].responses] == [-1]
+    assert d.client(
+        tick(Flag.ITEM_USE, item_use=InputUse(use=click_air(slot=1, item=PEARLS).use)),
+        tick(Flag.ITEM_REQUEST, request=drop_request(-3, PEARLS.stack_id)),
+    )
