@@ -34,6 +34,9 @@ class Forms(Filter):
         super().__init__(session)
         self._wanted: _Wanted | None = None
         self._open_id: int | None = None
+        self._request = b""
+        self._left_open: int | None = None
+        """An outdated form that we have no packet to close, and that keeps the next from showing."""
         self._attempts = 0
         self.finished = 0
         """How many of ours have been answered or closed by the player."""
@@ -65,23 +68,33 @@ class Forms(Filter):
         self._open(self._wanted)
 
     def hide(self) -> None:
-        if self._open_id is not None and self.session.known:
-            self.session.to_client(CloseForm())
+        if self._open_id is not None:
+            self._close(self._open_id)
         self._wanted = self._open_id = self.deadline = None
 
     def player_is_in_the_world(self) -> None:
         """They typed or tapped, so whatever of the upstream's we thought was open never appeared."""
         self._theirs.clear()
+        self._left_open = None
         self.session.container_open = False
         self._retry_soon()
 
     def tick(self) -> None:
         if self._wanted is None:
             return
-        if self.session.now >= self._wanted.give_up_at:
-            self._finish(None)
-        else:
+        if self.session.now < self._wanted.give_up_at:
             self._open(self._wanted)
+        elif self._left_open is None:
+            self._finish(None)
+
+    def _close(self, form_id: int) -> None:
+        unsent = self.session.pending.to_client
+        if self._request in unsent:  # Opened and closed within one frame, it would flicker at best.
+            unsent.remove(self._request)
+        elif self.session.known:
+            self.session.to_client(CloseForm())
+        elif self._left_open is None:
+            self._left_open = form_id
 
     def _open(self, wanted: _Wanted) -> None:
         if self._theirs or self.session.container_open:
@@ -89,7 +102,8 @@ class Forms(Filter):
             return
         self._attempts += 1
         self._open_id = OUR_IDS[self._attempts % len(OUR_IDS)]
-        self.session.to_client(ModalFormRequest(form_id=self._open_id, json=wanted.form.json))
+        self._request = self.session.encode(ModalFormRequest(form_id=self._open_id, json=wanted.form.json))
+        self.session.to_client(self._request)
 
     def _retry_soon(self) -> None:
         if self._wanted and self._open_id is None:
@@ -112,7 +126,12 @@ class Forms(Filter):
         if len(packet) > limits.FORM_ANSWER_BYTES:
             raise WireError(f"a form answer of {len(packet)} bytes")
         response = ModalFormResponse.decode(packet, self.session.version)
-        if self._wanted and form_id == self._open_id:
+        if form_id == self._left_open:
+            self._left_open = None
+            if self._wanted:
+                self._wanted.give_up_at = self.session.now + limits.FORM_PATIENCE
+                self._retry_soon()
+        elif self._wanted and form_id == self._open_id:
             if response.cancel_reason == BUSY:
                 self._open_id = None
                 self._retry_soon()

@@ -1,14 +1,14 @@
 """Chat folded into forms, for a release whose chat packet we don't know.
 
 The last few lines ride on top of the next screen. Chat gets a form of its own only when the player is waiting
-for it: after a command or a menu choice, and when they are stood up. Otherwise every move at the table would
-open one.
+for it: after a command or a menu choice, and when they are stood up; or when it is all in red, as a refusal
+is. Otherwise every move at the table would open one.
 """
 
 from collections import deque
 from dataclasses import replace
 
-from forms.screen import Button, Icon, Screen, Span, Text
+from forms.screen import Button, Icon, Screen, Span, Text, Tone
 from forms.text import Translator
 from proxy.bedrock.filters import limits
 from proxy.bedrock.filters.forms import Forms
@@ -42,6 +42,8 @@ class Notices(Filter):
                     self._forms.hide()
             case Chat(text):
                 self._lines.append(text)
+                if text and all(span.tone is Tone.RED for span in text):
+                    self._expect_reason()
             case Sit():
                 self._seated = True
             case Stand() if self._seated:
@@ -59,6 +61,7 @@ class Notices(Filter):
         lines = tuple(self._lines)[0 if awaited else -limits.PASSING_NOTICE_LINES :]
         show = self._screen
         if show and (self._screen_is_new or self._forms.screen_id == show.id):
+            lines = tuple(line for line in lines if line not in show.screen.lines)
             self._forms.show(show.id, replace(show.screen, lines=(*lines, *show.screen.lines)))
         else:
             close = Button("close", self._t("bedrock.notice-close"), Icon.CLOSE)

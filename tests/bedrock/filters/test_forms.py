@@ -31,7 +31,8 @@ def test_anything_but_a_buttons_index_is_no_move(d, json):
 
 
 def test_a_new_screen_closes_the_old_whose_answer_then_plays_nothing(d):
-    d.host(Show(1, screen("Old")), Show(2, screen("New")))
+    d.host(Show(1, screen("Old")))
+    d.host(Show(2, screen("New")))
     assert d.client_ids() == [ModalFormRequest.ID, CloseForm.ID, ModalFormRequest.ID]
     d.answer(b"0", form=0)
     d.answer(reason=CLOSED, form=0)
@@ -127,3 +128,13 @@ def test_the_size_limit_binds_answers_to_our_forms_only(d):
     d.host(Show(7, screen()))
     with pytest.raises(WireError, match="form answer"):
         d.answer(b"1" * limits.FORM_ANSWER_BYTES)
+
+
+def test_a_form_that_is_outdated_before_it_leaves_is_never_sent(d):
+    d.host(Show(1, screen("Brief")), Hide())
+    assert d.to_client == []
+    d.host(Show(2, screen("Old")), Show(3, screen("New")))
+    assert (d.client_ids(), d.form()["title"]) == ([ModalFormRequest.ID], "New")
+    d.forget()
+    d.host(Show(4, screen("Old")), Show(5, screen("Newer")))
+    assert (d.client_ids(), d.form()["title"]) == ([CloseForm.ID, ModalFormRequest.ID], "Newer")

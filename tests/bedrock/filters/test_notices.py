@@ -1,7 +1,10 @@
 """The reduced mode, for a release newer than we know."""
 
+from dataclasses import replace
+
 import pytest
 
+from forms.screen import Span, Tone
 from proxy import seam
 from proxy.bedrock.filters import limits
 from proxy.bedrock.packets.forms import BUSY, ModalFormRequest
@@ -84,3 +87,31 @@ def test_a_menus_reply_is_shown_and_bounded(d):
     d.answer(b"0")
     d.host(Hide(), *lines(*range(1000)))
     assert len(d.form()["content"].split()) == limits.NOTICE_LINES
+
+
+def test_the_current_form_follows_an_outdated_one_however_long_that_stayed_open(d):
+    d.host(Sit(NAMES), Show(1, screen("Old")))
+    d.host(Show(2, screen("New")))
+    for _ in range(200):
+        d.answer(reason=BUSY)
+        d.wait(limits.FORM_RETRY)
+    assert d.filters.deadline is None
+    d.answer(b"0", form=0)
+    d.wait(limits.FORM_RETRY)
+    d.answer(b"1")
+    assert d.intents == [Answer(2, "close")]
+
+
+def test_a_seated_player_reads_a_refusal_or_why_the_game_has_stopped(d):
+    d.host(Sit(NAMES), Show(1, screen()))
+    d.answer(b"0")
+    d.host(Chat((Span("Too few players", Tone.RED),)), Hide())
+    assert d.form()["content"] == "§cToo few players§r"
+    d.answer(b"0")
+    d.host(Chat((Span("Sam plays "), Span("Red 5", Tone.RED))), Chat(()))
+    assert len(d.to_client) == 2
+
+
+def test_a_line_that_the_screen_already_has_is_not_repeated(d):
+    d.host(*lines("Too late"), Show(1, replace(screen(), lines=(text("Too late"),))))
+    assert d.form()["content"] == "Too late"
