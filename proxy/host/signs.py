@@ -23,6 +23,8 @@ class Board:
     def __init__(self, signs: Iterable[TableSign]) -> None:
         self.signs = {sign.place: sign for sign in signs}
         self._by_table: dict[str, list[TableSign]] = {}
+        self._written: dict[str, dict[Translator, tuple[seam.Sign, ...]]] = {}
+        """By table, until it changes. A new config brings a new board."""
         for sign in self.signs.values():
             self._by_table.setdefault(sign.table, []).append(sign)
 
@@ -50,13 +52,17 @@ class Board:
             player.send(seam.Signs(tuple(signs), tuple(removed)))
 
     def update(self, room: "Room", players: Iterable[Player]) -> None:
-        outputs: dict[Translator, seam.Signs] = {}
+        self._written.pop(room.name, None)
         for player in players:
-            if player.t not in outputs:
-                outputs[player.t] = seam.Signs(self._texts(room, player.t))
-            player.send(outputs[player.t])
+            player.send(seam.Signs(self._texts(room, player.t)))
 
     def _texts(self, room: "Room", t: Translator) -> tuple[seam.Sign, ...]:
+        written = self._written.setdefault(room.name, {})
+        if t not in written:
+            written[t] = self._write(room, t)
+        return written[t]
+
+    def _write(self, room: "Room", t: Translator) -> tuple[seam.Sign, ...]:
         taken, seats, state = occupancy(room)
         rest: tuple[Text, ...] = ((Span(_fit(room.name)),), (Span(f"{taken}/{seats}"),), t(f"state.{state}"))
         return tuple(

@@ -37,3 +37,5 @@ PROBE_WAIT = 5.0
 """For the upstream to open and close the inventory screen."""
 SIGN_REPAINTS = (1.0, 4.0)
 """After a chunk. The client builds it later than it arrives, a round trip later with the blob cache."""
+SIGN_CHUNKS = 5
+"""Signs this many chunks from the player's are painted: 80 blocks at least, where no text can be read."""

@@ -1,6 +1,11 @@
-"""The live text of our signs. The blocks are the upstream's, and so is the text that stays in its world."""
+"""The live text of our signs. The blocks are the upstream's, and so is the text that stays in its world.
+
+Only signs near the player are painted, so that a world with many tables costs them no more packets. The
+upstream says where they are whenever it moves the circle of chunks that they keep.
+"""
 
 import heapq
+import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
@@ -10,9 +15,11 @@ from forms.bedrock import legacy
 from forms.screen import Text
 from proxy.bedrock.filters import limits
 from proxy.bedrock.filters.session import WITHHOLD, Filter, Mode, Position, Route, Session, Verdict
+from proxy.bedrock.packets.avatar import StartGameHead
 from proxy.bedrock.packets.base import BLOCK_POSITION
 from proxy.bedrock.packets.blocks import BlockActorData, OpenSign, sign_data
-from proxy.bedrock.packets.chunks import LevelChunk
+from proxy.bedrock.packets.chunks import LevelChunk, NetworkChunkPublisherUpdate
+from proxy.bedrock.packets.spawn import ChangeDimension
 from proxy.seam import Place, Signs
 from proxy.wire import Reader
 
@@ -30,12 +37,18 @@ class SignText(Filter):
         self._columns: dict[_Column, dict[Place, tuple[Text, ...]]] = {}
         self._originals: dict[Place, bytes] = {}
         self._repaints: list[tuple[float, _Column]] = []
+        self._centre = (0, 0)
+        """The player's chunk."""
+        self._unpainted: set[_Column] = set()
 
     def client_routes(self) -> Iterable[Route]:
         return [Route(BlockActorData.ID, self._edit, Mode.SIGNS)]
 
     def upstream_routes(self) -> Iterable[Route]:
         return [
+            Route(StartGameHead.ID, self._arrived),
+            Route(ChangeDimension.ID, self._arrived),
+            Route(NetworkChunkPublisherUpdate.ID, self._moved),
             Route(BlockActorData.ID, self._their_text, Mode.SIGNS),
             Route(OpenSign.ID, self._editor, Mode.SIGNS),
             Route(LevelChunk.ID, self._chunk, Mode.SIGNS),
@@ -51,12 +64,14 @@ class SignText(Filter):
                 self._forget(place)
         for sign in signs.changed:
             column = _column(sign.place)
-            if column not in self._columns:
-                self._columns[column] = {}
+            near = self._is_near(column)
+            if near and column not in self._columns:
                 self._repaint_later(column)  # Its chunk may be on its way.
-            self._columns[column][sign.place] = sign.lines
-            if sign.place.dimension == self.session.dimension:
+            self._columns.setdefault(column, {})[sign.place] = sign.lines
+            if near:
                 self.session.to_client(self._packet(sign.place))
+            else:
+                self._unpainted.add(column)
         self.session.switch(Mode.SIGNS, bool(self._columns))
 
     def tick(self) -> None:
@@ -73,6 +88,7 @@ class SignText(Filter):
         del self._columns[column][place]
         if not self._columns[column]:
             del self._columns[column]
+            self._unpainted.discard(column)
         original = self._originals.pop(place, None)
         if place.dimension == self.session.dimension:
             position = place.x, place.y, place.z
@@ -84,8 +100,30 @@ class SignText(Filter):
         return _painted((place.x, place.y, place.z), lines, self.session.version)
 
     def _paint(self, column: _Column) -> None:
-        if column[0] == self.session.dimension:
+        if self._is_near(column):
+            self._unpainted.discard(column)
             self.session.to_client(*map(self._packet, self._columns.get(column, ())))
+        elif column in self._columns:
+            self._unpainted.add(column)
+
+    def _is_near(self, column: _Column) -> bool:
+        dimension, x, z = column
+        distance = max(abs(x - self._centre[0]), abs(z - self._centre[1]))
+        return dimension == self.session.dimension and distance <= limits.SIGN_CHUNKS
+
+    def _arrived(self, _: bytes) -> None:
+        x, _y, z = self.session.position
+        if math.isfinite(x + z):
+            self._centre = math.floor(x) >> 4, math.floor(z) >> 4
+
+    def _moved(self, packet: bytes) -> None:
+        x, _, z = BLOCK_POSITION.read(self.session.body(packet))
+        before, self._centre = self._centre, (x >> 4, z >> 4)
+        if self._unpainted and self._centre != before:
+            around = (range(n - limits.SIGN_CHUNKS, n + limits.SIGN_CHUNKS + 1) for n in self._centre)
+            for chunk_x, chunk_z in product(*around):
+                if (column := (self.session.dimension, chunk_x, chunk_z)) in self._unpainted:
+                    self._paint(column)
 
     def _repaint_later(self, column: _Column) -> None:
         for delay in limits.SIGN_REPAINTS:
@@ -96,7 +134,7 @@ class SignText(Filter):
         column = self.session.dimension, x, z
         if column in self._columns:
             self._paint(column)
-            self._repaint_later(column)
+            self._repaint_later(column)  # It may be near, and not yet built, by then.
 
     def _chunk(self, packet: bytes) -> None:
         reader = self.session.body(packet)
@@ -133,7 +171,7 @@ def _column(place: Place) -> _Column:
     return place.dimension, place.x >> 4, place.z >> 4
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def _painted(position: Position, lines: tuple[Text, ...], version: int) -> bytes:
     """Everyone who speaks one language gets the same packet."""
     data = sign_data(position, [legacy(line, on_light=True) for line in lines])

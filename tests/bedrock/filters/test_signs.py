@@ -3,11 +3,11 @@ import pytest
 from proxy.bedrock.filters import limits
 from proxy.bedrock.packets.avatar import CustomDimension, DimensionData
 from proxy.bedrock.packets.blocks import BlockActorData, OpenSign, sign_data
-from proxy.bedrock.packets.chunks import LevelChunk
+from proxy.bedrock.packets.chunks import LevelChunk, NetworkChunkPublisherUpdate
 from proxy.bedrock.packets.spawn import ChangeDimension
 from proxy.seam import Place, Signs, Tap
 from proxy.wire import nbt, varint
-from tests.bedrock.filters.dialogue import EYES, FLOOR, SIGN, SIGN_PLACE, click_block
+from tests.bedrock.filters.dialogue import EYES, FLOOR, SIGN, SIGN_PLACE, Dialogue, click_block
 
 
 def written(words, position=SIGN):
@@ -92,3 +92,26 @@ def test_a_sign_belongs_to_its_dimension(d, number, name):
     assert d.client(click_block(SIGN))
     d.client(click_block(FLOOR))
     assert d.intents == [Tap(there)]
+
+
+def test_a_sign_too_far_away_to_read_costs_no_packet_until_the_player_comes_near(d):
+    far = Place("overworld", 1000, 64, 0)
+    for words in "0/8", "1/8":
+        d.put_up_sign(words, far)
+        d.upstream(chunk(1000 >> 4, 0))
+        d.wait(60)
+    assert d.upstream(NetworkChunkPublisherUpdate(center=(500, 64, 0), radius=512))
+    assert texts(d) == []
+    for x in 920, 940, 1000:
+        assert d.upstream(NetworkChunkPublisherUpdate(center=(x, 64, 0), radius=512))
+        assert texts(d) == ["1/8"]
+    d.put_up_sign("Left behind")
+    d.put_up_sign("2/8", far)
+    assert texts(d) == ["1/8", "2/8"]
+
+
+def test_where_the_player_is_may_be_told_before_the_signs_are():
+    d = Dialogue(spawn=False)
+    d.upstream(NetworkChunkPublisherUpdate(center=(1000, 64, 0), radius=128))
+    d.put_up_sign("Here", Place("overworld", 1000, 64, 0))
+    assert texts(d) == ["Here"]
