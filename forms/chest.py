@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from forms.screen import Icon, Screen, Span, Text, Tone
+from forms.screen import Icon, Screen, Span, Text, Tone, whole_seconds
 from forms.text import Translator, width
 
 COLUMNS = 9
@@ -75,7 +75,7 @@ def _status(screen: Screen, t: Translator, elapsed: float) -> dict[int, Slot]:
     row = []
     for fact in screen.facts:
         if fact.icon is Icon.CLOCK and screen.seconds_left is not None:
-            seconds = max(0, math.ceil(screen.seconds_left - elapsed))
+            seconds = whole_seconds(screen.seconds_left - elapsed)
             left = t("hand.time-left", seconds=seconds)
             row.append(Slot(fact.icon, fact.text, (left,), count=max(1, min(seconds, _MAX_COUNT))))
         else:

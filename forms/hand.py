@@ -3,8 +3,7 @@
 A card's or action's key is the move as a game record writes it; `SORT` and `CLOSE` are the two others.
 """
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
 from engine.actions import CATCH, CHALLENGE, DRAW, PASS, UNO, Action
@@ -12,7 +11,7 @@ from engine.cards import Card, Color
 from engine.view import Phase, SeatView, View
 from forms.cards import card_name, color_icon, color_name, color_tone
 from forms.narration import Names, direction, narrate
-from forms.screen import CLOSE, Button, CardFace, Fact, Icon, Screen, Span, Text, Tone
+from forms.screen import CLOSE, Button, CardFace, Fact, Icon, Screen, Span, Text, Tone, whole_seconds
 from forms.text import Translator, join
 
 SORT = "sort"
@@ -36,9 +35,9 @@ def decider(view: View) -> str | None:
 
 
 def hand_screen(
-    view: View, t: Translator, names: Names, now: float, order: Order = Order.COLOR, news: Text = ()
+    view: View, t: Translator, names: Names, now: float, order: Order = Order.COLOR, news: Iterable[Text] = ()
 ) -> Screen:
-    """For a seat or a spectator. `news` is a line that only this viewer may read."""
+    """For a seat or a spectator. `news` is lines that only this viewer may read."""
     mine = view.viewer is not None and decider(view) == view.viewer
     hand = order.sort(view.hand)
     notes = [line for event in view.recent if (line := narrate(event, t, names))]
@@ -56,7 +55,7 @@ def hand_screen(
         t.language,
         t(title),
         facts=tuple(_facts(view, t, names, now)),
-        lines=tuple(line for line in (news, _prompt(view, t, names) if mine else ()) if line),
+        lines=tuple(line for line in (*news, _prompt(view, t, names) if mine else ()) if line),
         notes=tuple(notes),
         cards=cards,
         choices=choices,
@@ -112,9 +111,18 @@ def _facts(view: View, t: Translator, names: Names, now: float) -> Iterator[Fact
     yield Fact(Icon.NEXT, t("hand.next", name=names(view.next) if view.next else "-"))
     yield Fact(Icon.DRAW, t("hand.draw-pile", count=view.draw_pile))
     if view.viewer:
-        yield Fact(Icon.HAND, t("hand.own-called" if view.called else "hand.own", count=len(view.hand)))
+        yield Fact(Icon.HAND, _own(view, t))
     yield Fact(
         Icon.PLAYER, t("hand.players"), tuple(_seat(s, view, t, names) for s in _others(view)), main=True
+    )
+
+
+def _own(view: View, t: Translator) -> Text:
+    cards = t("hand.own-called" if view.called else "hand.own", count=len(view.hand))
+    if not view.settings.game.target_score:
+        return cards
+    return t(
+        "hand.own-score", cards=cards, score=next(s.score for s in view.seats if s.player == view.viewer)
     )
 
 
@@ -145,7 +153,7 @@ def _turn(view: View, t: Translator, names: Names, viewer: str | None) -> Text:
 def _time_left(view: View, t: Translator, now: float) -> tuple[Text, ...]:
     if view.deadline is None:
         return ()
-    return (t("hand.time-left", seconds=max(0, math.ceil(view.deadline - now))),)
+    return (t("hand.time-left", seconds=whole_seconds(view.deadline - now)),)
 
 
 def _buttons(view: View, t: Translator, order: Order | None, mine: bool) -> Iterator[Button]:

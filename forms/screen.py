@@ -3,6 +3,7 @@
 Every string in here is already translated and is literal: a renderer escapes it for its own medium.
 """
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
@@ -33,6 +34,11 @@ Text: TypeAlias = tuple[Span, ...]
 
 def plain(text: Text) -> str:
     return "".join(span.text for span in text)
+
+
+def whole_seconds(left: float) -> int:
+    """What a clock shows. Deadlines are rounded to a millisecond, which must not make 31 s of 30."""
+    return max(0, math.ceil(left - 0.001))
 
 
 class Icon(StrEnum):

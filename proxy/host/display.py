@@ -10,9 +10,9 @@ from engine import events as e
 from engine.actions import ACTIONS, CATCH, LEAVE, UNO
 from engine.view import View
 from forms.hand import SORT, action_bar, decider, hand_screen
-from forms.screen import Screen, Tone
+from forms.screen import Icon, Screen, Tone
 from proxy import seam
-from proxy.host.player import Player
+from proxy.host.player import Entry, Player
 from proxy.seam import Sound
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 HAND = "hand"
 DECISION = "decision"
 TABLE = "table"
+AWAY = "away"
 
 _MOVES = {str(action): action for action in ACTIONS if action != LEAVE}
 
@@ -42,6 +43,8 @@ def sound(event: e.Event) -> Sound | None:
 
 def refresh(room: "Room", player: Player, public: View | None) -> None:
     """Bring the player's screen up to date with the table. `public` is the spectators' view."""
+    if player.showing(AWAY) and not (public and _has_stand_in(player, public)):
+        player.hide()
     if public is None:
         if player.showing(HAND, DECISION):
             player.hide()
@@ -59,7 +62,11 @@ def refresh(room: "Room", player: Player, public: View | None) -> None:
 
 
 def _must_decide(player: Player, view: View) -> bool:
-    return decider(view) == player.id and not any(s.stand_in for s in view.seats if s.player == player.id)
+    return decider(view) == player.id and not _has_stand_in(player, view)
+
+
+def _has_stand_in(player: Player, view: View) -> bool:
+    return any(seat.stand_in for seat in view.seats if seat.player == player.id)
 
 
 def is_deciding(room: "Room", player: Player) -> bool:
@@ -76,7 +83,8 @@ def _redraw(room: "Room", player: Player) -> None:
 
 
 def _screen(room: "Room", player: Player, view: View) -> Screen:
-    return hand_screen(view, player.t, room.namer(player.t), room.now(), player.order, player.news)
+    news = player.news, player.reply or ()
+    return hand_screen(view, player.t, room.namer(player.t), room.now(), player.order, news)
 
 
 def show_hand(room: "Room", player: Player) -> bool:
@@ -98,13 +106,22 @@ def show_hand(room: "Room", player: Player) -> bool:
             return
         if deciding and action not in (UNO, CATCH):
             player.news = ()
+        player.reply = None if player.identity.live_screens else ()
         room.act(player, action, view.decision)
         stays_open = player.identity.live_screens or action in (UNO, CATCH)
         if player.page is None and (stays_open or is_deciding(room, player)):
             show_hand(room, player)
+        player.reply = None
 
     player.show(_screen(room, player, view), answer, DECISION if deciding else HAND)
     return True
+
+
+def show_away(player: Player) -> None:
+    """Chat has faded by the time that they look again. Any answer takes the seat back."""
+    t = player.t
+    back = Entry(t("menu.back-from-away"), Icon.HAND, lambda: None)
+    player.menu(t("title.away"), [t("table.away")], [back], kind=AWAY)
 
 
 def show_bar(room: "Room", player: Player, public: View | None) -> None:

@@ -56,6 +56,8 @@ class Player:
         """The last decision whose screen opened by itself. Closing it doesn't make it open again."""
         self.news: Text = ()
         """A line for the next decision's screen, which would otherwise hide it in chat."""
+        self.reply: Text | None = None
+        """While a tap on a form is being played: the table's reply, which the next form would hide too."""
         self.picked: Callable[[seam.Place], None] | None = None
         self.offer: seam.Commands | None = None
         self.commands = Budget(limits.COMMANDS, now)
