@@ -239,6 +239,7 @@ class Host:
     def stand(self, player_id: str) -> None:
         del self.seats[player_id]
         if player := self.players.get(player_id):
+            player.news = ()
             player.hide()
             player.send(seam.Stand())
 
@@ -265,6 +266,8 @@ class Host:
         for player in list(self.players.values()):
             player.t = self.translator(player.language)
             self._offer_commands(player)
+            if player.id in self.seats:
+                _give_tools(player)
             lobby = player.identity.in_lobby
             self._boards[lobby].draw(player, self.rooms, old[lobby])
         for room in list(self.rooms.values()):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine import events as e
 from engine.actions import Action
-from engine.settings import Settings
+from engine.settings import MAX_SEATS, Settings
 from engine.table import State, Table, cpu_number
 from engine.view import View
 from forms.narration import Names, narrate
@@ -51,15 +51,17 @@ class Room:
         return _namer(self.names, t)
 
     def audience(self) -> list[Player]:
+        """A spectator who is just sitting down is both, and is listed once."""
         seated = (self.host.players.get(player_id) for player_id in self.table.players)
-        return [player for player in (*seated, *self.watchers) if player and player.ready]
+        return [player for player in dict.fromkeys((*seated, *self.watchers)) if player and player.ready]
 
     def join(self, player: Player) -> None:
         playing = self.table.view(None)
         needed = {*self.table.players, *(seat.player for seat in (playing.seats if playing else ()))}
         self.names = {other: name for other, name in self.names.items() if other in needed}
-        # Two editions, or two offline players, may share a name.
+        # Two editions, or two offline players, may share a name; and "CPU 1" is a valid gamertag.
         taken = {name for other, name in self.names.items() if other != player.id}
+        taken |= {player.t.plain("name.cpu", number=n) for n in range(1, MAX_SEATS)}
         spellings = (f"{player.name} ({n})" if n > 1 else player.name for n in range(1, len(taken) + 2))
         self.names[player.id] = next(name for name in spellings if name not in taken)
         self.run(lambda now: self.table.join(player.id, now), player)
@@ -90,8 +92,9 @@ class Room:
 
     def close(self, key: str) -> None:
         """Stand everyone up with this message, and begin again with an empty table."""
-        audience = self.audience()
-        seated = [player_id for player_id in self.table.players if self.host.seats.get(player_id) is self]
+        # After a fault the table may have forgotten someone whose inventory is still masked.
+        seated = [player_id for player_id, room in self.host.seats.items() if room is self]
+        audience = [*filter(None, map(self.host.players.get, seated)), *self.watchers]
         self.table = Table(self._next_settings)
         self._events.clear()
         self.names = {}
@@ -177,6 +180,14 @@ class Room:
             case e.RoundStarted():
                 for player in audience:
                     player.news = ()
+            case e.Refused() | e.FalseCatch() | e.UnoReady():
+                for player in audience:
+                    if player.reply is not None:
+                        player.reply = narrate(event, player.t, self.namer(player.t))
+            case e.StoodIn(player_id, dropped=False):
+                for player in audience:
+                    if player.id == player_id and not player.identity.live_screens:
+                        display.show_away(player)
             case e.HandShown():
                 for player in audience:
                     player.news = narrate(event, player.t, self.namer(player.t))
@@ -186,7 +197,7 @@ class Room:
                 target = self.table.settings.game.target_score
                 for player in audience:
                     lines = round_lines(event, target, player.t, self.namer(player.t))
-                    _announce(player, lines)
+                    _announce(player, lines, won=True)
                     if not display.is_deciding(self, player):
                         player.menu(player.t("title.scoreboard"), lines)
             case e.GameEnded():
@@ -211,7 +222,7 @@ class Room:
         def announce() -> None:
             for player in audience:
                 lines = game_lines(result, player.t, _namer(names, player.t))
-                _announce(player, lines)
+                _announce(player, lines, won=result.winner is not None)
                 if (
                     result.winner
                     and self.host.room_of(player) is self
@@ -226,10 +237,11 @@ class Room:
         self.host.counters["games"] += 1
 
 
-def _announce(player: Player, lines: list[Text]) -> None:
+def _announce(player: Player, lines: list[Text], *, won: bool) -> None:
     for line in lines:
         player.say(line)
-    player.send(seam.Play(seam.Sound.WIN))
+    if won:
+        player.send(seam.Play(seam.Sound.WIN))
 
 
 def _namer(names: dict[str, str], t: Translator) -> Names:

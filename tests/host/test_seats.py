@@ -3,6 +3,8 @@
 import pytest
 
 from config import from_dict
+from engine.game import Game
+from forms.screen import plain
 from proxy import seam
 from proxy.floorplan import floorplan
 from proxy.host import limits
@@ -233,3 +235,76 @@ def test_answers_past_the_rate_close_the_screen(rig):
         assert a.title
         a.send(seam.Answer(a.shown.id, "sort"))
     assert a.title is None
+
+
+def test_a_fault_while_a_player_leaves_still_gives_their_inventory_back(rig, monkeypatch):
+    table = rig(faulty=True)
+    a, b = table.deal(HANDS, "r9")
+    monkeypatch.setattr(Game, "act", lambda *_: 1 / 0)
+    a.type("leave")
+    assert (a.seated, b.seated, table.host.seats) == (False, False, {})
+    assert a.chat[-1].startswith("Something went wrong at main")
+
+
+def test_a_spectator_who_sits_down_hears_it_once(rig):
+    a = rig().connect("A")
+    a.type("watch")
+    a.type("join")
+    assert a.chat.count("A sits down.") == 1
+
+
+def test_a_player_who_was_away_finds_a_form_that_takes_the_seat_back(rig):
+    table = rig()
+    a, b = table.deal(HANDS, "y9", deck="b1 b2 b3 b4 b5 b6")
+    table.wait(5 * 30 + 10)
+    assert a.buttons == ["Take my cards back", "Close"]
+    a.tap("Take my cards back")
+    assert b.chat[-1] == "A is back."
+
+
+def test_that_form_goes_when_the_seat_is_taken_back_another_way_or_the_game_is_stopped(rig):
+    table = rig()
+    a, b, _ = table.deal(HANDS | {"C": "b7 b8 b0"}, "y9", deck="b1 b2 b3 b4 b5 b6 b1 b2")
+    table.wait(7 * 30)
+    a.type("status")
+    assert a.title is None
+    table.wait(30)
+    assert b.buttons[0] == "Take my cards back"
+    table.host.rooms["main"].stop()
+    assert b.title is None
+
+
+def test_a_stopped_game_gets_no_fanfare(rig):
+    table = rig()
+    a, _ = table.deal(HANDS, "r9")
+    table.host.rooms["main"].stop()
+    assert a.chat[-1] == "The game was stopped." and seam.Sound.WIN not in a.sounds
+
+
+def test_a_reload_renames_the_tools_of_those_seated(rig):
+    table = rig()
+    a, b = table.connect("A"), table.connect("B")
+    a.type("join")
+    table.host.apply(from_dict({"text": {"en": {"tool.uno": "Last card!"}}}))
+    assert plain(a.of(seam.Sit)[-1].names[1]) == "Last card!"
+    assert not b.seated
+
+
+def test_a_person_cannot_pass_for_a_cpu(rig):
+    table = rig({"cpu": {"count": 1}})
+    a = table.connect("CPU 1")
+    a.type("join")
+    a.type("start")
+    a.type("status")
+    assert "Seated: CPU 1 (2), CPU 1" in a.chat
+
+
+def test_arrivals_share_the_signs_text_until_it_changes(rig):
+    table = rig(TWO_TABLES)
+    a, b = table.connect("A"), table.connect("B")
+    assert a.of(seam.Signs)[0].changed[0] is b.of(seam.Signs)[0].changed[0]
+    a.type("join main")
+    assert table.connect("C").signs == b.signs
+    assert b.signs[sign("join")][2] == "1/8"
+    table.host.apply(from_dict(TWO_TABLES | {"text": {"en": {"sign.join": "Sit"}}}))
+    assert table.connect("D").signs[sign("join")][0] == "Sit"

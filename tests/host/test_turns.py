@@ -1,10 +1,13 @@
 """A round, as its players meet it through screens and the hotbar."""
 
 import random
+import re
 
 import pytest
 
 from engine.settings import PRESETS
+from forms import chest
+from forms.screen import plain
 from proxy import seam
 from proxy.seam import Sound
 
@@ -54,7 +57,7 @@ def test_a_wild_asks_for_a_colour_and_its_victim_may_stack_take_or_challenge(rig
     ]
     a.tap("Green (you hold 2)")
     assert b.buttons[:3] == ["Wild +4", "Draw 4", "Challenge"]
-    assert "Challenge if you think A held a Red card. If not, you draw 6." in b.text
+    assert "Challenge if you think A held a Red card. If you are wrong, you draw 6." in b.text
     b.tap("Challenge")
     assert "B challenges A, who was honest." in a.chat
     assert "B (9)" in a.text
@@ -239,3 +242,50 @@ def test_first_buttons_finish_any_game_at_a_full_table(rig, preset, language):
             table.wait(rng.uniform(0.5, 2))
     (game,) = table.shelf.games
     assert game.winner and len(game.standings) == PRESETS[preset].game.max_players
+
+
+@pytest.mark.parametrize("fraction", [0.0004, 0.0006])
+def test_the_clock_never_shows_more_than_the_time_allowed(rig, fraction):
+    table = rig()
+    a, b = table.deal({"A": "r1 r2 r3", "B": "r4 r5 r6"}, "r9")
+    table.wait(fraction)  # the engine rounds its clock to a millisecond
+    a.tap("Red 1")
+    assert "30 s left" in b.text
+    assert plain(a.of(seam.ActionBar)[-1].text).endswith("| 30 s left")
+    slots = chest.render(b.shown.screen, table.host.translator("en")).slots.values()
+    assert max(slot.count for slot in slots) == 30
+
+
+def test_a_form_that_reopens_says_what_the_tap_did_since_it_hides_chat(rig):
+    table = rig()
+    a, _ = table.deal({"A": "r1 r2", "B": "r3 r4"}, "r9")
+    a.tap("Catch")
+    assert "Nobody can be caught." in a.text
+    a.tap("UNO!")
+    assert "UNO! is ready" in a.text and "Nobody" not in a.text
+    a.tap("Sort by number")
+    assert "UNO! is ready" not in a.text
+    table.clock.now += 61
+    a.tap("Red 1")
+    assert a.title == "Your turn" and "That choice came too late" in a.text
+
+
+def test_a_challenged_hand_does_not_follow_the_challenger_to_another_table(rig):
+    table = rig({"rules": {"preset": "mattel"}, "tables": {"one": {}, "two": {}}})
+    table.deal({"C": "r1 r2 r3", "D": "r4 r5 r6"}, "r9", table="two")
+    a, b = table.deal({"A": "w4 g1 b7", "B": "y1 y2 y3"}, "r9", table="one")
+    a.tap("Wild +4")
+    a.tap("Blue (you hold 1)")
+    b.tap("Challenge")
+    b.type("leave")
+    b.type("watch two")
+    assert b.title == "Watching" and "A held" not in b.text
+
+
+def test_in_a_match_the_hand_shows_ones_own_score_too(rig):
+    table = rig({"rules": {"preset": "mattel"}})
+    a, _, _ = table.deal({"A": "r1", "B": "r3 gr", "C": "y8 w"}, "r9")
+    a.tap("Red 1")
+    table.wait(3)
+    a.use("hand")
+    assert re.search(r"Your cards: \d+, score: 81", a.text)
