@@ -262,3 +262,36 @@ def test_the_chest_has_pages_sorting_and_only_the_usable_buttons(line):
     player.close_window()
     player.wait(lambda: player.sight.action_bars, what="the action bar")
     assert line.settle() == []
+
+
+def test_a_wild_opens_the_colour_picker(line):
+    player = line().player
+
+    def playable_wild():
+        """Deal, and look on the last page, where the wilds are. Nearly every hand of 40 has one."""
+        since = player.mark()
+        player.command("/uno join")
+        player.command("/uno start")
+        player.wait(lambda: player.find("open_window", since) and player.moves())
+        player.click(player.window.find("On to page 2 of 2"))
+        player.wait(lambda: player.window.find("Back to page 1 of 2"))
+        for slot, item in player.window.slots.items():
+            if item.glint and item.name.startswith("Wild"):
+                return slot
+        player.command("/uno leave")
+        player.wait(lambda: not player.window and OFFHAND in player.inventory)
+        return None
+
+    player.click(next(filter(None, (playable_wild() for _ in range(8)))))
+    picker = player.wait_window("Choose a colour")
+    colours = {
+        item.name.split()[0]: (slot, item.kind) for slot, item in picker.slots.items() if 9 <= slot < 45
+    }
+    assert {name: kind for name, (_, kind) in colours.items()} == {
+        "Red": "red_concrete",
+        "Yellow": "yellow_concrete",
+        "Green": "lime_concrete",
+        "Blue": "blue_concrete",
+    }
+    player.click(colours["Blue"][0])
+    player.wait_chat("Steve names Blue")
