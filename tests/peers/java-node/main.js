@@ -105,6 +105,8 @@ handle('listen', ({ id, port, version, announce, online }) => new Promise((resol
     watch(connection, client)
     client.once('login_start', ({ username }) => emit('hello', { id, connection, name: username }))
   })
+  // Its chat code fails on the acknowledgements of a player who has no chat key.
+  server.on('login', client => ['chat_message', 'message_acknowledgement'].forEach(name => client.removeAllListeners(name)))
   server.on('playerJoin', client => enter(client))
   server.on('listening', resolve).on('error', reject)
 }))
