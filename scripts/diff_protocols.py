@@ -76,8 +76,8 @@ def report(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
             yield f"{layout.__name__} ({layout.ID}), in {layout.__module__.replace('.', '/')}.py"
         for name in changed:
             yield f"  {name}"
-            difference = difflib.ndiff(*(lines(types[name]) if name in types else [] for types in (old, new)))
-            yield from (f"    {line}" for line in difference if line[0] in "+-")
+            was, now = (lines(types[name]) if name in types else [] for types in (old, new))
+            yield from (f"    {line}" for line in difflib.ndiff(was, now) if line[0] in "+-")
 
 
 def main() -> None:

@@ -146,9 +146,8 @@ class Door:
         try:
             async with asyncio.timeout(limits.LOGIN_SECONDS):
                 profile = await admission.run()
-            if self._host.player_count() < self._config.max_connections or self._host.is_connected(
-                profile.id
-            ):
+            others = self._host.player_count() - self._host.is_connected(profile.id)
+            if others < self._config.max_connections:
                 return profile
             refusal = Refusal(f"no room for {profile.name!r}: max-connections is reached", "login.full")
         except Refusal as error:

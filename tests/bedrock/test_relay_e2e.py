@@ -63,9 +63,7 @@ def test_a_player_who_never_sits_is_relayed_byte_for_byte(serve, join, dragonfly
     player.tap(player.wait_form("Their form"), 1)
     assert server.wait_answer("Alex") == 1
     player.command("/echo their command")
-    player.send(
-        "Text", {"TextType": 1, "Message": "the last word", "SourceName": "Alex", "XUID": player.xuid}
-    )
+    player.chat("the last word")
     player.wait_chat("the last word")
 
     got = [raw for raw in after_login(player.packets) if raw[0] != AVAILABLE_COMMANDS]
