@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import math
 import time
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -9,14 +10,22 @@ from functools import cache
 from forms.text import Translator
 from proxy.bedrock.batch import Batch
 from proxy.bedrock.lobby import limits
-from proxy.bedrock.lobby.avatar import Avatar
+from proxy.bedrock.lobby.avatar import Avatar, Pose
 from proxy.bedrock.lobby.view import View
 from proxy.bedrock.lobby.visitor import Visitor
-from proxy.bedrock.lobby.world import SELF, World, shared
+from proxy.bedrock.lobby.world import SELF, SPAWN_EYES, World, shared
 from proxy.bedrock.packets.base import Packet
 from proxy.bedrock.upstream import Downstream, Profile, Upstream
 from proxy.bedrock.versions import KNOWN
 from proxy.floorplan import floorplan
+
+_SPOTS = [
+    (SPAWN_EYES[0] + east, SPAWN_EYES[1], SPAWN_EYES[2] + south)
+    for south in (0, 1)
+    for east in (0, 1, -1, 2, -2, 3)
+]
+"""Side by side at the spawn, each within reach of the first Join sign."""
+_ELBOW_ROOM = 0.8
 
 
 def _call_later(delay: float, callback: Callable[[], None]) -> None:
@@ -67,6 +76,12 @@ class Lobby:
 
     def world(self, layout: int) -> World:
         return self._worlds[layout]
+
+    def free_spot(self, avatar: Avatar) -> Pose:
+        """People play from where they arrive, and a tap made from inside one of them would hit them."""
+        taken = [other.pose.eyes for other in self._present if other.uuid != avatar.uuid]
+        free = (spot for spot in _SPOTS if all(math.dist(spot, eyes) > _ELBOW_ROOM for eyes in taken))
+        return Pose(next(free, SPAWN_EYES))
 
     def enter(self, avatar: Avatar, view: View) -> None:
         """The player has spawned: they see the others, and the others see them."""

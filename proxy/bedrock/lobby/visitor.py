@@ -27,7 +27,15 @@ from proxy.bedrock.lobby.world import EYE_HEIGHT, SELF, SPAWN_EYES
 from proxy.bedrock.packets.base import Packet, header
 from proxy.bedrock.packets.chunks import RequestChunkRadius
 from proxy.bedrock.packets.commands import AvailableCommands, CommandRequest
-from proxy.bedrock.packets.entities import SWING, Animate, Emote, MovePlayer, RequestAbility, SetActorMotion
+from proxy.bedrock.packets.entities import (
+    SWING,
+    Animate,
+    Emote,
+    MovePlayer,
+    RequestAbility,
+    SetActorMotion,
+    Vector,
+)
 from proxy.bedrock.packets.input import OPEN_INVENTORY, TOUCH, Flag, Interact, PlayerAuthInput
 from proxy.bedrock.packets.inventory import (
     OWN_INVENTORY,
@@ -151,7 +159,10 @@ class Visitor:
 
     def _on_initialized(self, _: SetLocalPlayerAsInitialized) -> None:
         self._stage = Stage.PLAYING
-        self._lobby.enter(self.avatar, self.view)
+        if (spot := self._lobby.free_spot(self.avatar)).eyes != SPAWN_EYES:
+            self._put_back(spot.eyes)
+        if self._stage is Stage.PLAYING:  # a delivery can end any connection
+            self._lobby.enter(self.avatar, self.view)
 
     def _on_violation(self, warning: PacketViolationWarning) -> None:
         if not self._complained:
@@ -185,11 +196,11 @@ class Visitor:
             self.avatar.pose = pose
             self._lobby.show(self.avatar, self.avatar.movement())
 
-    def _put_back(self) -> None:
-        self._move(Pose())
+    def _put_back(self, eyes: Vector = SPAWN_EYES) -> None:
+        self._move(Pose(eyes))
         self.view.send(
             SetActorMotion(runtime_id=SELF, velocity=(0, 0, 0)),
-            MovePlayer(runtime_id=SELF, position=SPAWN_EYES, pitch=0, yaw=0, head_yaw=0),
+            MovePlayer(runtime_id=SELF, position=eyes, pitch=0, yaw=0, head_yaw=0),
         )
 
     def _on_respawn(self, request: Respawn) -> None:

@@ -1,6 +1,7 @@
 """Players among others."""
 
 import gc
+import itertools
 import math
 import weakref
 
@@ -23,6 +24,7 @@ from proxy.bedrock.packets.entities import (
 from proxy.bedrock.packets.input import Flag
 from proxy.bedrock.packets.skins import Image, PlayerList, PlayerSkin
 from proxy.bedrock.packets.text import Text
+from proxy.floorplan import FLOOR_Y, floorplan
 from tests.bedrock.lobby.hall import COMPLETED, INITIALIZED, RADIUS, Guest, Hall, persona
 
 WAVE = Emote(runtime_id=1, emote="4c8ae710-df2e-47cd-814d-cc7bf21a3d67", flags=0)
@@ -259,3 +261,17 @@ def test_a_player_whom_a_new_table_would_bury_goes_to_the_spawn():
     hall.lobby.set_tables(["a", "b", "c", "d", "e", "f", "g", "h", "i"])
     assert alex.only(MovePlayer)[0].position == pytest.approx(SPAWN_EYES)
     assert sam.only(MovePlayer) == []
+
+
+def test_a_newcomer_does_not_stand_inside_another_player_who_would_take_their_taps(hall):
+    places = []
+    for name in "ABCDEFGHIJ":
+        moves = hall.spawn(name).only(MovePlayer)
+        places.append(moves[0].position if moves else SPAWN_EYES)
+    assert places[0] == SPAWN_EYES
+    assert all(math.dist(one, other) > 0.9 for one, other in itertools.combinations(places, 2))
+    plan = floorplan(["main"])
+    join = next(sign.place for sign in plan.signs if sign.action == "join")
+    for x, y, z in places:
+        assert math.dist((x, y, z), (join.x + 0.5, join.y + 0.75, join.z + 0.5)) < 5
+        assert (math.floor(x), FLOOR_Y + 1, math.floor(z)) not in plan.blocks
