@@ -71,6 +71,7 @@ def sight(current: Round) -> Sight:
     seat, accusation = current.turn, current.accusation
     ring = current.ring if current.clockwise else current.ring[::-1]
     index = ring.index(seat)
+    others = [other for other in ring[index + 1 :] + ring[:index] if other.hand]
     return Sight(
         current.rules,
         current.phase,
@@ -80,7 +81,8 @@ def sight(current: Round) -> Sight:
         current.color,
         current.previous_color,
         current.pending,
-        tuple([len(other.hand) for other in ring[index + 1 :] + ring[:index] if other.hand]),
+        tuple([len(other.hand) for other in others]),
+        others[0].drew_on,
         tuple(current.discards),
         current.can_draw,
         len(accusation.hand) if accusation else 0,

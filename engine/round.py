@@ -276,6 +276,7 @@ class Round:
         self._shuffler.shuffle(pool)
         for index, other in enumerate(order):
             other.hand[:] = pool[index :: len(order)]
+            other.drew_on = None
             self._forget_call(other)
         self.events.append(ev.HandsShuffled(seat.player))
 
@@ -287,6 +288,7 @@ class Round:
             self._pass(seat, idle=True)
         else:
             (card,) = self._give(seat, 1, Cause.TURN)
+            seat.drew_on = self.color
             if may_play and (card.color in (self.color, None) or card.face == self.discards[-1].face):
                 self._ask(seat, Phase.DRAWN)
             else:
@@ -335,6 +337,7 @@ class Round:
         if cards:
             del self.pile[-len(cards) :]
             seat.hand += cards
+            seat.drew_on = None
             self._forget_call(seat)
             self.events.append(ev.Received(seat.player, cards, cause))
         return cards

@@ -14,6 +14,8 @@ class Seat:
     """Has called UNO!, and has gained or exchanged no card since."""
     bluffs: int = 0
     """Challenges that found this player guilty."""
+    drew_on: Color | None = None
+    """The colour on which this player last drew instead of playing, until other cards come their way."""
     forfeited: tuple[Card, ...] = ()
     """What a leaver held. The cards are back in the pile, but their points still count."""
 

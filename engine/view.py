@@ -105,6 +105,8 @@ class Sight(NamedTuple):
     pending: int
     opponents: tuple[int, ...]
     """How many cards each holds, from the next player round to the previous one."""
+    next_drew_on: Color | None
+    """A colour that the next player probably lacks."""
     discards: tuple[Card, ...]
     """What everyone saw played since the last reshuffle, the top card included."""
     can_draw: bool

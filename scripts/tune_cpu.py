@@ -1,4 +1,4 @@
-"""Learns the hard CPU's weights from nothing, and writes engine/cpu/weights.py.
+"""Learns the hard CPU's weights, and writes engine/cpu/weights.py.
 
     python scripts/tune_cpu.py [--games N] [--output FILE]
 
@@ -8,7 +8,7 @@ Adam). It plays normal, random and itself in turn. Its seeds are above FIRST_SEE
 """
 
 import argparse
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -17,33 +17,53 @@ from pathlib import Path
 from random import Random
 
 from engine.actions import Action
-from engine.cpu.hard import Features, merit, options
+from engine.cards import Kind
+from engine.cpu.hard import Features, merit, obvious, options
 from engine.cpu.levels import LEVELS
-from engine.cpu.moves import without_playing
 from engine.cpu.simulate import simulate
 from engine.view import Phase, Sight
 
 FIRST_SEED = 1_000_000_000
 BATCH = 400
-RATE = 0.25
+RATE = 0.4
 FORESIGHT = 0.85
 """How far credit reaches back: 1 judges a move by the game's result, 0 by the next position's prospects."""
-OPPONENTS = ("normal", "random", "normal", "self")
+OPPONENTS = ("normal", "random", "normal", "random", "self")
+FIRST_GUESS = {
+    "draw": -7,
+    "keep": -5,
+    "take": -7,
+    "wild": -3,
+    "draw_two": -1,
+    "draw_threat": 2,
+    "color_held": 3,
+    "chain": 1,
+    "runs_out": 6,
+    "name_any": 2,
+    "name_held": 6,
+}
+"""Roughly how normal plays, and going out when one can. Every other weight starts at 0."""
 WEIGHTS_FILE = Path(__file__).parent.parent / "engine" / "cpu" / "weights.py"
 
-Situation = tuple[int, int, int, bool]
+Situation = tuple[int, ...]
+
+
+def situation_of(sight: Sight) -> Situation:
+    """Coarse enough for a table of how often each is won."""
+    held = len(sight.hand) + (0 if sight.playable else sight.pending or sight.phase is Phase.TURN)
+    kinds = [card.kind for card in sight.hand]
+    strong = [min(kinds.count(kind), 2) for kind in (Kind.WILD, Kind.DRAW_FOUR, Kind.DRAW_TWO)]
+    return min(held, 11), min(*sight.opponents, 9), bool(sight.playable), *strong
 
 
 def choose(
     weights: Mapping[str, float], trace: list[tuple[Situation, Features]], sight: Sight, rng: Random
 ) -> Action:
     """Draw a move, and note the gradient of its log-probability in `trace`."""
-    wilds = sum(card.color is None for card in sight.hand)
-    situation = (min(len(sight.hand), 12), min(*sight.opponents, 10), min(wilds, 2), bool(sight.playable))
     gradient: Features = defaultdict(float)
-    trace.append((situation, gradient))
-    if not sight.playable and sight.phase not in (Phase.COLOR, Phase.CHALLENGE):
-        return without_playing(sight)
+    trace.append((situation_of(sight), gradient))
+    if action := obvious(sight):
+        return action
     moves = options(sight)
     merits = [merit(features, weights) for _, features in moves]
     best = max(merits)
@@ -58,10 +78,11 @@ def choose(
 
 
 def tune(players: int, games: int) -> dict[str, float]:
-    weights: dict[str, float] = defaultdict(float)
+    weights: dict[str, float] = defaultdict(float, FIRST_GUESS)
     momentum: dict[str, float] = defaultdict(float)
     variance: dict[str, float] = defaultdict(float)
     prospects: dict[Situation, float] = defaultdict(lambda: 1 / players)
+    visits: Counter[Situation] = Counter()
     trace: list[tuple[Situation, Features]] = []
     learner = replace(LEVELS["hard"], decide=partial(choose, weights, trace))
     twin = replace(LEVELS["hard"], decide=lambda sight, rng: choose(weights, [], sight, rng))
@@ -80,7 +101,8 @@ def tune(players: int, games: int) -> dict[str, float]:
                     for feature, pull in pulls.items():
                         gradient[feature] += surprise * pull
                     outcome = FORESIGHT * outcome + (1 - FORESIGHT) * prospects[situation]
-                    prospects[situation] += 0.01 * surprise
+                    visits[situation] += 1
+                    prospects[situation] += surprise / min(visits[situation] + 3, 300)
                 trace.clear()
         for feature, slope in gradient.items():
             momentum[feature] += 0.2 * (slope - momentum[feature])
@@ -100,7 +122,7 @@ def source(name: str, weights: Mapping[str, float]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Learn the hard CPU's weights.")
-    parser.add_argument("--games", type=int, default=200_000, help="for each of the two sets of weights")
+    parser.add_argument("--games", type=int, default=100_000, help="for each of the two sets of weights")
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     arguments = parser.parse_args()
     header = f'"""The hard level\'s weights. Written by scripts/tune_cpu.py --games {arguments.games}."""\n'

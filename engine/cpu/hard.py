@@ -1,11 +1,13 @@
 """The hard level: describe each possible move by a few features, and make the one whose weighted sum is best.
 
 Features say what is at stake, from the cards that are still unseen; how much each matters was learned by
-scripts/tune_cpu.py, once for two players and once for more.
+scripts/tune_cpu.py, once for two players and once for more. Challenges go by the odds instead: learned among
+CPUs, which seldom bluff, they would never be made.
 """
 
 from collections.abc import Mapping, Sequence
-from math import log
+from itertools import repeat
+from operator import mul
 from random import Random
 from typing import TypeAlias
 
@@ -13,22 +15,31 @@ from engine.actions import CHALLENGE, Action
 from engine.cards import COLORS, Card, Color, Kind, full_deck
 from engine.cpu.moves import without_playing
 from engine.cpu.weights import CROWD, HEADS_UP
+from engine.round import FAILED_CHALLENGE_CARDS
 from engine.view import Phase, Sight
 
 Features: TypeAlias = dict[str, float]
 
 LONGEST_RUN = 6
 """Hands up to this size are searched for a way out in one turn. The search is exponential in it."""
+BLUFF_RATE = 0.05
+"""How readily a stranger is assumed to play a +4 as a bluff, relative to playing it honestly."""
+KNOWN_BLUFF_RATE = 0.6
+NAMED_IT_AGAIN = 3
+"""Naming the very colour that one claims to lack makes a bluff this much likelier."""
 SHUFFLE_GAP = 3
 """Shuffle Hands is played as soon as the leader is this many cards ahead."""
 _SHUFFLE_HANDS = Card.parse("ws")
+_DRAW_FOUR_FACE = Card.parse("w4").face
 _PER_COLOR = 25
 _DRAWS = (Kind.DRAW_TWO, Kind.DRAW_FOUR)
+_KEEPERS = (Kind.SKIP, *_DRAWS)
+_KEEPERS_AND_REVERSE = (*_KEEPERS, Kind.REVERSE)
 
 
 def play_hard(sight: Sight, rng: Random) -> Action:
-    if not sight.playable and sight.phase not in (Phase.COLOR, Phase.CHALLENGE):
-        return without_playing(sight)
+    if action := obvious(sight):
+        return action
     # Shuffle Hands is not in the deck that the weights were tuned on. It evens the hands out.
     if _SHUFFLE_HANDS in sight.playable and len(sight.hand) - 1 >= min(sight.opponents) + SHUFFLE_GAP:
         return Action.play(_SHUFFLE_HANDS)
@@ -36,20 +47,30 @@ def play_hard(sight: Sight, rng: Random) -> Action:
     return max(options(sight), key=lambda option: merit(option[1], weights))[0]
 
 
+def obvious(sight: Sight) -> Action | None:
+    """The move, if there is nothing to weigh."""
+    if sight.playable:
+        return Action.play(sight.playable[0]) if len(sight.hand) == 1 else None
+    return None if sight.phase is Phase.COLOR else _without_a_card(sight)
+
+
 def merit(features: Features, weights: Mapping[str, float]) -> float:
-    return sum([weights.get(name, 0) * value for name, value in features.items()])
+    return float(sum(map(mul, map(weights.get, features, repeat(0.0)), features.values())))
 
 
 def options(sight: Sight) -> list[tuple[Action, Features]]:
-    """Every move that takes the turn on."""
+    """The moves to choose between."""
     count = _Count(sight)
     if sight.phase is Phase.COLOR:
         return [(Action.name(color), count.naming(color)) for color in COLORS]
     found = [(Action.play(card), count.playing(card)) for card in sight.playable]
-    found.append((without_playing(sight), count.holding()))
-    if sight.phase is Phase.CHALLENGE:
-        found.append((CHALLENGE, count.challenging()))
-    return found
+    return [*found, (_without_a_card(sight), count.holding())]
+
+
+def _without_a_card(sight: Sight) -> Action:
+    if sight.phase is Phase.CHALLENGE and _Count(sight).challenge_pays():
+        return CHALLENGE
+    return without_playing(sight)
 
 
 class _Count:
@@ -58,49 +79,62 @@ class _Count:
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
         self.held = [card.color for card in sight.hand]
-        seen = sight.hand + sight.discards
-        self.seen_colors = [card.color for card in seen]
-        self.seen_faces = [card.face for card in seen]
-        self.unseen = max(1, len(full_deck(sight.rules.extra_wilds)) - len(seen))
-        self.threat = 1 / sight.opponents[0]
+        self.held_faces = [card.face for card in sight.hand]
+        self.seen_colors = self.held + [card.color for card in sight.discards]
+        self.seen_faces = self.held_faces + [card.face for card in sight.discards]
+        self.unseen = len(full_deck(sight.rules.extra_wilds)) - len(self.seen_colors)
         self.keepers: tuple[Kind, ...] = ()
         """The kinds of card after which this seat moves again, unless the other stacks."""
         if len(sight.opponents) == 1:
-            reverse = (Kind.REVERSE,) if sight.rules.two_player_reverse_skips else ()
-            self.keepers = (Kind.SKIP, *_DRAWS, *reverse)
+            self.keepers = _KEEPERS_AND_REVERSE if sight.rules.two_player_reverse_skips else _KEEPERS
 
     def share(self, color: Color | None) -> float:
         """Of the unseen cards."""
         return (_PER_COLOR - self.seen_colors.count(color)) / self.unseen
 
     def playing(self, card: Card) -> Features:
-        sight, kind, threat = self.sight, card.kind, self.threat
+        """The unseen features are 0 for a colour or face that is as common as in a full deck."""
+        sight, color, face = self.sight, card.color, card.face
+        others = len(self.held) - 1
+        if color:
+            same_color = self.held.count(color) - 1
+            color_share = self.share(color)
+            face_share = ((8 if face else 4) - self.seen_faces.count(face)) / self.unseen
+            features: Features = {
+                "color_held": same_color / (others or 1),
+                "color_emptied": not same_color,
+                "color_unseen": 4 * color_share - 1,
+                "color_kept": color is sight.color,
+                "color_lacked": color is sight.next_drew_on,
+                "face_unseen": 14 * face_share - 1,
+                "blocks": 4 * max(0, 1 - color_share - face_share) ** sight.opponents[0],
+                "face_held": self.held_faces.count(face) > 1,
+            }
+        else:
+            features = {
+                "wild": 1,
+                "wild_threat": 1 / sight.opponents[0],
+                "wild_spare": self.held.count(None) > 1,
+                "wild_late": 1 / len(self.held),
+            }
+        if card.number is None:
+            features |= self._effect(card)
+        return features
+
+    def _effect(self, card: Card) -> Features:
+        sight, kind = self.sight, card.kind
+        threat = 1 / sight.opponents[0]
         rest = list(sight.hand)
         rest.remove(card)
         features: Features = {}
-        if len(rest) < LONGEST_RUN and self._runs_out(card, rest):
-            features["runs_out"] = 1
-        if card.color:
-            same_color = self.held.count(card.color) - 1
-            same_face = (8 if card.face else 4) - self.seen_faces.count(card.face)
-            features["color_held"] = same_color / (len(rest) or 1)
-            features["color_emptied"] = not same_color
-            features["color_unseen"] = 4 * self.share(card.color)
-            features["face_unseen"] = 8 * same_face / self.unseen
-            features["face_held"] = any(other.face == card.face for other in rest)
-            features["color_kept"] = card.color is sight.color
-        else:
-            features["wild"] = 1
-            features["wild_threat"] = threat
-            features["wild_spare"] = self.held.count(None) > 1
-            features["wild_late"] = 1 / len(sight.hand)
-        if kind is Kind.NUMBER:
-            return features
         if kind in _DRAWS:
-            features[kind.value] = 1
+            features[kind] = 1
             features["draw_threat"] = threat
-            features["draw_backed"] = sight.rules.stacking.enabled and any(c.kind in _DRAWS for c in rest)
-            if kind is Kind.DRAW_FOUR and sight.rules.challenge and sight.color in self.held:
+            if sight.rules.stacking.enabled:
+                backed = any(other.kind in _DRAWS for other in rest)
+                features["draw_backed"] = backed
+                features["draw_returned"] = 0 if backed else self._chance_of_answer(card)
+            if not card.color and sight.rules.challenge and sight.color in self.held:
                 features["bluff"] = 1
                 features["bluff_size"] = len(rest) / 7
         elif card.color:
@@ -108,11 +142,20 @@ class _Count:
             # Who moves next instead: the previous player after a Reverse, the one after next after a Skip.
             instead = sight.opponents[-1 if kind is Kind.REVERSE else 1 % len(sight.opponents)]
             features["turn_threat"] = threat - (0 if self.keepers else 1 / instead)
-        if kind in self.keepers and card.color:
-            followers = [other for other in rest if other.color and _follows(other, card)]
-            features["chain"] = bool(followers)
-            features["chain_on"] = any(other.kind in self.keepers for other in followers)
+        if kind in self.keepers:
+            features["runs_out"] = len(rest) < LONGEST_RUN and self._runs_out(card, rest)
+            if card.color:
+                followers = [other.kind for other in rest if other.color and _follows(other, card)]
+                features["chain"] = bool(followers)
+                features["chain_on"] = not set(followers).isdisjoint(self.keepers)
         return features
+
+    def _chance_of_answer(self, card: Card) -> float:
+        """That the next player holds a card to stack on this one."""
+        answers = 4 - self.seen_faces.count(_DRAW_FOUR_FACE)
+        if card.color:
+            answers += 8 - self.seen_faces.count(card.face)
+        return 1 - (1 - answers / self.unseen) ** self.sight.opponents[0]
 
     def _runs_out(self, card: Card, rest: Sequence[Card]) -> bool:
         """Whether the whole hand can follow `card` without the other player getting a turn."""
@@ -134,23 +177,22 @@ class _Count:
         return {
             "name_held": len(cards) / (len(self.held) or 1),
             "name_any": bool(cards),
-            "name_actions": sum(card.kind is not Kind.NUMBER for card in cards),
-            "name_unseen": 4 * self.share(color),
+            "name_actions": [card.number for card in cards].count(None),
+            "name_unseen": 4 * self.share(color) - 1,
+            "name_lacked": color is self.sight.next_drew_on,
             "name_same": color is self.sight.previous_color,
         }
 
-    def challenging(self) -> Features:
+    def challenge_pays(self) -> bool:
+        """Weighs the cards to be won and lost by the odds that the +4 was a bluff."""
         sight = self.sight
-        lacks_color = max(0.01, (1 - self.share(sight.previous_color)) ** sight.accused_cards)
-        return {
-            **self.holding(),
-            "challenge": 1,
-            "challenge_odds": -log(lacks_color),
-            "challenge_stake": sight.pending / 4 - 1,
-            "challenge_last_chance": sight.accused_cards == 1,
-            "challenge_known_bluffer": sight.accused_bluffs > 0,
-            "challenge_same_color": sight.color is sight.previous_color,
-        }
+        lacks = (1 - self.share(sight.previous_color)) ** sight.accused_cards
+        bluffs = (1 - lacks) * (KNOWN_BLUFF_RATE if sight.accused_bluffs else BLUFF_RATE)
+        if sight.color is sight.previous_color:
+            bluffs *= NAMED_IT_AGAIN
+        # The cards not taken, the turn not lost, and the harm to one rival among several.
+        gain = sight.pending + 1 + sight.pending / len(sight.opponents)
+        return bluffs * gain > lacks * FAILED_CHALLENGE_CARDS
 
 
 def _follows(card: Card, top: Card) -> bool:
