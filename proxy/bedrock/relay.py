@@ -153,7 +153,8 @@ class Relay:
     def _from_player(self, batch: Batch) -> None:
         now = monotonic()
         headers = batch.headers(limits.CLIENT_BATCH_PACKETS)
-        if not (self._packets.spend(len(headers) or 1, now) and self._bytes.spend(len(batch.body), now)):
+        size = max(len(batch.body), len(batch.frame or b""))  # A frame goes on with its padding.
+        if not (self._packets.spend(len(headers) or 1, now) and self._bytes.spend(size, now)):
             self.kick("login.too_fast", "sent too much, too fast")
             return
         if headers and (max(headers) > ID_MASK or not _LOGINS.isdisjoint(headers)):

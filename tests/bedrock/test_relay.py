@@ -248,3 +248,14 @@ async def test_a_flood_is_cut_off_after_its_burst(packets, allowed, monkeypatch)
     for _ in range(allowed + 5):
         bench.player_sends(*packets)
     assert (len(bench.got), bench.seat.closes) == (allowed, ["sent too much, too fast"])
+
+
+@in_loop
+async def test_padding_that_inflates_to_nothing_counts_towards_a_flood(monkeypatch):
+    monkeypatch.setattr(relay, "monotonic", lambda: 0)
+    bench = Bench()
+    padded = compress(Batch.of([MOVE]).body, Compression.DEFLATE).ljust(limits.MIB, b"\0")
+    allowed = limits.CLIENT_BYTES[1] // limits.MIB
+    for _ in range(allowed + 5):
+        bench.link.arrive(padded)
+    assert (len(bench.got), bench.seat.closes) == (allowed, ["sent too much, too fast"])
