@@ -45,6 +45,8 @@ class Door:
         self._tasks: set[asyncio.Task[None]] = set()
         self._pending: dict[Channel, asyncio.Task[None]] = {}
         """Logins in progress, oldest first."""
+        self._login_bytes: dict[Channel, int] = {}
+        """The size of each Login that they have sent."""
         self._relays: dict[Channel, Relay] = {}
 
     @property
@@ -84,6 +86,7 @@ class Door:
     def reconfigure(self, config: Config) -> None:
         """Applies to later logins. Players who are here stay with their upstream."""
         self._config = config
+        self._lobby.set_name(config.server_name)
         self._lobby.set_tables(list(config.tables))
         if self._listener:
             self._set_policy()
@@ -123,12 +126,21 @@ class Door:
             self._refuse(channel, Refusal("too many logins from this address", "login.too_fast"))
             return
         if len(self._pending) >= limits.PENDING_LOGINS:
-            oldest = next(iter(self._pending))
-            self._pending.pop(oldest).cancel()
-            self._refuse(oldest, Refusal("too many logins are unfinished", "login.timeout"))
+            self._evict(next(iter(self._pending)), "too many logins are unfinished")
         task = self._pending[channel] = asyncio.create_task(self._serve(channel))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    def _weigh(self, channel: Channel, size: int) -> None:
+        sizes = self._login_bytes
+        while sizes and sum(sizes.values()) + size > limits.PENDING_LOGIN_BYTES:
+            self._evict(max(sizes, key=sizes.__getitem__), "the unfinished logins are too large")
+        sizes[channel] = size
+
+    def _evict(self, channel: Channel, reason: str) -> None:
+        self._pending.pop(channel).cancel()
+        self._login_bytes.pop(channel, None)
+        self._refuse(channel, Refusal(reason, "login.timeout"))
 
     async def _serve(self, channel: Channel) -> None:
         policy = self._policy
@@ -142,7 +154,7 @@ class Door:
             channel.close()
 
     async def _admit(self, channel: Channel, policy: Policy) -> Profile | None:
-        admission = Admission(channel, policy, self._turn)
+        admission = Admission(channel, policy, self._turn, lambda size: self._weigh(channel, size))
         try:
             async with asyncio.timeout(limits.LOGIN_SECONDS):
                 profile = await admission.run()
@@ -162,6 +174,7 @@ class Door:
             return None
         finally:
             self._pending.pop(channel, None)
+            self._login_bytes.pop(channel, None)
         self._refuse(channel, refusal, admission.language)
         return None
 

@@ -16,7 +16,7 @@ SERVER_BATCH_PACKETS = 1 << 17
 """Packets in a server's batch. A tick of a crowded world has a few thousand."""
 
 CLIENT_BYTES = (MIB, 2 * CLIENT_BATCH_BYTES)
-"""Inflated bytes from a player: per second, and in a burst. Play takes under 10 KB a second."""
+"""Bytes from a player, inflated or as sent: per second, and in a burst. Play takes under 10 KB a second."""
 
 CLIENT_PACKETS = (1000, 10_000)
 """Packets from a player: per second, and in a burst. Play takes 20 to 100; a burst is a minute's backlog."""
@@ -35,6 +35,9 @@ LOGINS_PER_ADDRESS = (64, 30.0)
 
 PENDING_LOGINS = 256
 """Connections that have not finished logging in. Past this the oldest goes, so idlers lock nobody out."""
+
+PENDING_LOGIN_BYTES = 64 * MIB
+"""Their inflated Logins together: 8 KB on the wire can be 8 MiB here. Past this the largest goes."""
 
 SIGN_IN_BYTES = 64 * 1024
 """The Login's sign-in JSON. With the legacy chain it is about 5 KB."""

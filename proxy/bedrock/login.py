@@ -12,7 +12,7 @@ NetherNet that happened in signalling, and the Login must name the same key. Any
 """
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from proxy.bedrock import identity, tokens, versions
@@ -78,13 +78,19 @@ class Policy:
 
 
 class Admission:
-    def __init__(self, channel: Channel, policy: Policy, turn: asyncio.Lock) -> None:
-        """Logins share `turn`, so that one at a time inflates and parses its megabytes, on a thread."""
+    def __init__(
+        self, channel: Channel, policy: Policy, turn: asyncio.Lock, weigh: Callable[[int], None]
+    ) -> None:
+        """Logins share `turn`, so that one at a time inflates and parses its megabytes, on a thread.
+
+        `weigh` is told how many bytes are kept from then on.
+        """
         self.language = ""
         """The client's, once its Login has been read."""
         self._channel = channel
         self._policy = policy
         self._turn = turn
+        self._weigh = weigh
 
     async def run(self) -> Profile:
         """Raises `Refusal`, `WireError` or `Closed`."""
@@ -115,6 +121,7 @@ class Admission:
         await self._channel.ready()
         async with self._turn:
             login = Login.decode(await self._channel.receive(), version.layout)
+            self._weigh(len(login.request))
             request = await asyncio.to_thread(tokens.Request.parse, login.request)
         self.language = identity.language_of(request)
         if login.protocol != version.protocol:

@@ -173,6 +173,14 @@ async def test_a_reload_applies_to_the_next_login(bench):
 
 
 @in_loop
+async def test_the_lobbys_world_follows_a_reloaded_server_name(bench):
+    await bench.open({"server-name": "First"})
+    assert b"First" in bench.door._lobby.world(NEWEST).start.body
+    bench.door.reconfigure(bench.config({"server-name": "Renamed"}))
+    assert b"Renamed" in bench.door._lobby.world(NEWEST).start.body
+
+
+@in_loop
 async def test_a_login_that_stalls_is_dropped(bench, monkeypatch):
     monkeypatch.setattr(limits, "LOGIN_SECONDS", 0.01)
     await bench.open()
@@ -186,6 +194,26 @@ async def test_idle_connections_make_way_for_a_player(bench):
     assert await bench.verdict(login()) == "admitted"
     assert "took too long" in farewell(await idle[0].receive())
     assert idle[1].link.other.sent == []
+
+
+@in_loop
+async def test_unproven_logins_cannot_fill_the_memory(bench, caplog):
+    await bench.open()
+    bulky = login(SkinData="A" * (5 * limits.MIB))
+    modest = await bench.greet()
+    modest.write(login())
+    offer = ServerToClientHandshake.decode(await modest.receive(), NEWEST)
+    room = limits.PENDING_LOGIN_BYTES // len(bulky)
+
+    for _ in range(room + 2):
+        channel = await bench.greet()
+        channel.write(bulky)
+        await channel.receive()
+
+    assert caplog.text.count("unfinished logins are too large") == 2
+    modest.encrypt(tokens.accept_encryption(offer.token, KEY))
+    modest.write(REPLY)
+    assert await modest.receive() == ADMITTED
 
 
 @in_loop

@@ -72,6 +72,12 @@ class Lobby:
         for visitor in list(self._visitors):
             visitor.rebuilt(plan, changes(visitor.view.layout))
 
+    def set_name(self, name: str) -> None:
+        """For those who join from now on."""
+        if name != self._name:
+            self._name = name
+            self._worlds = self._build()
+
     # What visitors call.
 
     def world(self, layout: int) -> World:
