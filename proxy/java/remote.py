@@ -7,9 +7,12 @@ from config.java import JavaConfig
 from proxy.java import forwarding, limits
 from proxy.java.packets.base import packet_id
 from proxy.java.packets.login import (
+    CookieRequest,
+    CookieResponse,
     EncryptionRequest,
     Handshake,
     Hello,
+    LoginAcknowledged,
     LoginDisconnect,
     LoginFinished,
     Query,
@@ -20,7 +23,10 @@ from proxy.java.profile import Profile, Refused
 from proxy.java.stream import Closed, Stream
 from proxy.wire import WireError
 
-_HELLO_HAS_UUID = 764
+_HELLO_MAY_HAVE_UUID = 760
+_HAS_CONFIGURATION = 764
+"""From here on Hello always has a UUID, and the login lasts until the client acknowledges it."""
+_UUID_BYTES = 16
 _FORGE = re.compile(r"\0(FML\d?\0|FORGE\d*)$")
 
 
@@ -37,8 +43,8 @@ def cleaned(handshake: Handshake) -> Handshake:
 async def log_in(
     client: Stream, handshake: Handshake, hello: Hello, profile: Profile, config: JavaConfig
 ) -> Stream:
-    """Returns once the client has been sent LoginFinished. Both sides then compress alike, so frames can
-    pass between them as they are."""
+    """Returns once nothing that the client sends can change who the upstream thinks they are. Both sides
+    then compress alike, so frames can pass between them as they are."""
     assert config.upstream
     try:
         upstream = await Stream.dial(*config.upstream)
@@ -48,13 +54,26 @@ async def log_in(
         upstream.version = client.version
         # Velocity has cleaned it already, and may have added Floodgate's data for the upstream.
         upstream.write(handshake if config.behind_velocity else cleaned(handshake))
-        rest = profile.uuid.bytes if client.version >= _HELLO_HAS_UUID else hello.rest
-        upstream.write(Hello(name=profile.name, rest=rest))
+        upstream.write(_proven(hello, profile, client.version))
         await _follow(client, upstream, profile, config)
+        if client.version >= _HAS_CONFIGURATION:
+            following = await client.read()
+            LoginAcknowledged.decode(following, client.version)  # not a second Hello, with another name
+            client.unread(following)
     except BaseException:
         upstream.close()
         raise
     return upstream
+
+
+def _proven(hello: Hello, profile: Profile, version: int) -> Hello:
+    """With the proven name and UUID. Some servers in offline mode believe the UUID that they are given."""
+    rest = hello.rest
+    if version >= _HAS_CONFIGURATION:
+        rest = profile.uuid.bytes
+    elif version >= _HELLO_MAY_HAVE_UUID and rest[:-_UUID_BYTES].endswith(b"\1"):
+        rest = rest[:-_UUID_BYTES] + profile.uuid.bytes
+    return Hello(name=profile.name, rest=rest)
 
 
 async def _follow(client: Stream, upstream: Stream, profile: Profile, config: JavaConfig) -> None:
@@ -86,6 +105,16 @@ async def _follow(client: Stream, upstream: Stream, profile: Profile, config: Ja
             raise TurnedAway(f"the upstream said {LoginDisconnect.decode(packet, version).json[:200]!r}")
         if number == SetCompression.ID:
             client.threshold = upstream.threshold = SetCompression.decode(packet, version).threshold
-        else:  # a mod's query, or a request for a cookie
-            upstream.write(await client.read())
+        elif number in (Query.ID, CookieRequest.ID):
+            upstream.write(await _answer(client, packet))
     raise Refused("login.upstream_lost", f"{config.upstream} never finished the login")
+
+
+async def _answer(client: Stream, question: bytes) -> bytes:
+    """To a mod's query or a request for a cookie. Any other packet could speak for another player."""
+    answer, version = await client.read(), client.version
+    if packet_id(question) == CookieRequest.ID:
+        CookieResponse.decode(answer, version)
+    elif QueryAnswer.decode(answer, version).query != Query.decode(question, version).query:
+        raise WireError("an answer to a query that was not asked")
+    return answer

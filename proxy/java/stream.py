@@ -45,6 +45,10 @@ class Stream:
             self._splitter.feed(await self._read_more())
         return frames.unpack(frame, self.threshold, limits.CLIENT_PACKET_BYTES)
 
+    def unread(self, packet: bytes) -> None:
+        """Put back what `read` gave."""
+        self._splitter.feed(frames.join([frames.pack(packet, self.threshold)]) + self._splitter.drain())
+
     def write(self, packet: Packet | bytes) -> None:
         data = packet if isinstance(packet, bytes) else packet.encode(self.version)
         self.send([frames.pack(data, self.threshold)])

@@ -67,6 +67,11 @@ class LoginAcknowledged(Packet):
     ID = 3
 
 
+class CookieResponse(Packet):
+    ID = 4
+    rest: Annotated[bytes, REST]
+
+
 class LoginDisconnect(Packet):
     ID = 0
     json: Annotated[str, STRING]
@@ -98,3 +103,8 @@ class Query(Packet):
     query: Annotated[int, SIGNED_VARINT]
     channel: Annotated[str, STRING]
     data: Annotated[bytes, REST] = b""
+
+
+class CookieRequest(Packet):
+    ID = 5
+    key: Annotated[str, STRING]
