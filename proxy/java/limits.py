@@ -18,7 +18,15 @@ CLIENT_PACKETS = (500, 5000)
 """Packets from a player: per second, and in a burst. Play takes 20 to 60; Paper allows 500."""
 
 CLIENT_BYTES = (MIB // 2, 4 * CLIENT_PACKET_BYTES)
-"""Inflated bytes from a player: per second, and in a burst. Play takes about 1 KB a second."""
+"""Bytes from a player, inflated: per second, and in a burst. Play takes about 1 KB a second."""
+
+ANSWERED_PACKETS = (100, 100)
+"""Packets from a player that we answer ourselves, per second and in a burst. A click costs a whole chest,
+so past this we read more slowly. A drag across every slot is 92."""
+
+PONG_SECONDS = 30.0
+"""Item actions are withheld until the client confirms that it sees the real inventory, or for this long.
+A server drops a client that lags more."""
 
 LOGIN_SECONDS = 30.0
 """From connecting to being let in, the upstream's part included. The game allows as long."""

@@ -109,13 +109,14 @@ class Session:
         threshold, filters = self._client.threshold, self._filters
         packets = Budget(limits.CLIENT_PACKETS, time.monotonic())
         volume = Budget(limits.CLIENT_BYTES, time.monotonic())
+        answers = Budget(limits.ANSWERED_PACKETS, time.monotonic())
         try:
             while self.live:
                 received = await self._client.receive()
                 now = time.monotonic()
                 for frame in received:
                     head, size = frames.peek(frame, threshold, limits.CLIENT_PACKET_BYTES)
-                    if not packets.spend(1, now) or not volume.spend(size, now):
+                    if not packets.spend(1, now) or not volume.spend(max(size, len(frame)), now):
                         self.end("sent too much too quickly", "login.too_fast")
                         return
                     if not filters.reads_client(head):
@@ -123,7 +124,11 @@ class Session:
                         continue
                     if filters.from_client(frames.unpack(frame, threshold, size), now):
                         self._to_upstream.append(frame)
-                    self._collect()
+                    if self._collect() and not answers.spend(1, now):
+                        self._flush()
+                        await asyncio.sleep(1 / limits.ANSWERED_PACKETS[0])
+                        now = time.monotonic()
+                        answers.spend(1, now)
                 self._flush()
                 await upstream.drain()
         except Closed as error:
@@ -154,12 +159,14 @@ class Session:
         except WireError as error:
             self.end(f"malformed data from the upstream: {error}", "login.malformed")
 
-    def _collect(self) -> None:
+    def _collect(self) -> bool:
+        """Whether the filters had anything to say."""
         if pending := self._filters.take():
             threshold = self._client.threshold
             self._to_client += [frames.pack(packet, threshold) for packet in pending.to_client]
             self._to_upstream += [frames.pack(packet, threshold) for packet in pending.to_upstream]
             self._intents += pending.intents
+        return pending is not None
 
     def _flush(self) -> None:
         self._flushing = None

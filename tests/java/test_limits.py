@@ -5,6 +5,7 @@ import contextlib
 import logging
 import os
 import socket
+import time
 import uuid
 import zlib
 
@@ -19,6 +20,8 @@ from proxy.java.door import Addresses, Door
 from proxy.java.mojang import check_session
 from proxy.java.packets import configuration, session
 from proxy.java.packets.base import packet_id
+from proxy.java.packets.blocks import BlockChangedAck
+from proxy.java.packets.input import UseItem
 from proxy.java.packets.login import (
     Handshake,
     Hello,
@@ -73,7 +76,7 @@ class Bench:
         await self.door.start()
         self._stack.push_async_callback(self.door.stop)
 
-    async def open_before(self, serve, **java):
+    async def open_before(self, serve, on_hello=lambda packet: None, **java):
         """With an upstream that runs `serve(stream)` once it has read the handshake and the name."""
 
         async def accept(reader, writer):
@@ -81,7 +84,7 @@ class Bench:
             stream.version = VERSION
             with contextlib.closing(stream), contextlib.suppress(Closed):
                 await stream.read()
-                await stream.read()
+                on_hello(await stream.read())
                 await serve(stream)
 
         server = await asyncio.start_server(accept, "127.0.0.1", 0)
@@ -94,9 +97,9 @@ class Bench:
         self._stack.callback(client.close)
         return client
 
-    async def hello(self, name="Steve"):
+    async def hello(self, name="Steve", protocol=VERSION):
         client = await self.dial()
-        client.write(Handshake(protocol=VERSION, host="", port=0, intention=2))
+        client.write(Handshake(protocol=protocol, host="", port=0, intention=2))
         client.write(Hello(name=name, rest=bytes(16)))
         return client
 
@@ -197,6 +200,32 @@ async def test_floods_and_bombs_end_one_connection(bench, limit):
 
 
 @scenario
+async def test_padding_after_a_small_packet_counts_as_sent(bench, limit):
+    limit("CLIENT_BYTES", (1, 10_000))
+    await bench.open()
+    player = await bench.spawn()
+    player.send(
+        [varint(1) + zlib.compress(b"\x0d") + bytes(20_000), b"\0" + varint(session.Pong.id(VERSION))]
+    )
+    assert "too much" in await bench.host.reasons.get()
+
+
+@scenario
+async def test_a_flood_that_makes_us_redraw_is_slowed_and_loses_nothing(bench, limit):
+    rate, burst, extra = 200, 10, 40
+    limit("ANSWERED_PACKETS", (rate, burst))
+    await bench.open()
+    player = await bench.spawn()
+    bench.host.players["Steve"](seam.Sit(((), (), ())))
+    began = time.monotonic()
+    for sequence in range(burst + extra):
+        player.write(UseItem(hand=0, sequence=sequence, rest=bytes(8)))
+    for sequence in range(burst + extra):
+        assert BlockChangedAck.decode(await until(player, BlockChangedAck), VERSION).sequence == sequence
+    assert time.monotonic() - began >= (extra - 2) / rate
+
+
+@scenario
 async def test_a_silent_player_times_out(bench, limit):
     await bench.open()
     player = await bench.spawn()
@@ -207,22 +236,34 @@ async def test_a_silent_player_times_out(bench, limit):
 
 @scenario
 async def test_a_client_that_stops_reading_holds_up_its_upstream_and_is_dropped(bench, limit):
-    written = 0
+    limit("QUEUED_BYTES", 1024 * limits.MIB)  # so that only the pause can stop the flood
+    stalled, chunk, most = asyncio.Future(), b"\1" + bytes(limits.MIB // 4), 1024
 
     async def flood(stream):
-        nonlocal written
         stream.write(FINISHED)
-        limit("SILENCE_SECONDS", 1.0)
-        while written < 200 * limits.MIB and not stream._writer.is_closing():
-            stream.write(b"\1" + bytes(limits.MIB))
-            written += limits.MIB
-            await stream.drain()
+        await stream.read()
+        for written in range(most + 1):
+            stream.write(chunk)
+            draining = asyncio.ensure_future(stream.drain())
+            for _ in range(1000):  # turns of the loop that the door shares, however slow the machine
+                await asyncio.sleep(0)
+                if draining.done():
+                    break
+            if draining.cancel() or written == most:
+                stalled.set_result(written)
+                break
+        await closed(stream)
 
     await bench.open_before(flood)
     client = await bench.hello()
-    client._writer.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    await bench.host.reasons.get()
-    assert written < 64 * limits.MIB
+    await client.read()
+    client._writer.transport.pause_reading()
+    client.write(LoginAcknowledged())
+    assert await stalled < most
+    assert bench.host.reasons.empty()
+    limit("SILENCE_SECONDS", 0.05)
+    client.write(b"\2")
+    assert await bench.host.reasons.get() == "timed out"
 
 
 @scenario
@@ -294,6 +335,7 @@ async def test_papers_login_is_followed_with_its_negative_query_number_and_late_
     client = await bench.hello()
     client.threshold = SetCompression.decode(await client.read(), VERSION).threshold
     assert LoginFinished.decode(await client.read(), VERSION).uuid == FINISHED.uuid
+    client.write(LoginAcknowledged())
     assert b"was lost" in await until(client, configuration.ConfigurationDisconnect)
 
 

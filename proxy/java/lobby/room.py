@@ -74,6 +74,8 @@ class Guest:
         self._skin_parts = 0x7F
         self._position, self._rotation, self._on_ground = SPAWN, (0.0, 0.0), True
         self._moved = False
+        self._gestures: dict[type[Packet], Packet] = {}
+        """The latest of each kind. Others see them once a tick, however many came."""
         self._teleports = self._accepted = 0
         self._chat = Budget(limits.CHAT_MESSAGES, now)
         self._keep_alive = math.inf
@@ -88,6 +90,9 @@ class Guest:
         if now >= self._keep_alive:
             self._keep_alive = now + KEEP_ALIVE_SECONDS
             self._send(session.KeepAlive(number=int(now)))
+        if self._gestures:
+            self._room.broadcast(*self._gestures.values(), but=self)
+            self._gestures.clear()
         if self._moved:
             self._moved = False
             self._room.broadcast(
@@ -106,6 +111,7 @@ class Guest:
             self._room.guests.remove(self)
             self._expect({})
             self._moved = False
+            self._gestures.clear()
             self._room.broadcast(
                 entities.RemoveEntities(entities=[self._entity]),
                 entities.RemovePlayers(players=[self._profile.uuid]),
@@ -135,7 +141,11 @@ class Guest:
         if packet.skin_parts != self._skin_parts:
             self._skin_parts = packet.skin_parts
             if self in self._room.guests:
-                self._room.broadcast(self._skin())
+                self._send(self._skin())
+                self._show(self._skin())
+
+    def _show(self, gesture: Packet) -> None:
+        self._gestures[type(gesture)] = gesture
 
     def _spawn(self, packet: configuration.ConfigurationFinished, now: float) -> None:
         named = tables(self.version).registries
@@ -182,7 +192,7 @@ class Guest:
                 session.AcceptTeleport: self._on_accept,
                 ChatMessage: self._on_chat,
                 ChatCommand: lambda *_: self._tell("lobby.unknown-command"),
-                Swing: lambda *_: self._room.broadcast(entities.Animate(entity=self._entity), but=self),
+                Swing: lambda *_: self._show(entities.Animate(entity=self._entity)),
                 Click: lambda *_: self._send(_NOTHING_CARRIED),
                 **dict.fromkeys((Move, MoveAndTurn, Turn), self._on_move),
                 **dict.fromkeys((UseItem, UseItemOn, PlayerAction), self._on_touch),

@@ -10,7 +10,7 @@ from proxy.java.lobby.room import KEEP_ALIVE_SECONDS, Guest, Room
 from proxy.java.packets import configuration, entities, session
 from proxy.java.packets.base import packet_id
 from proxy.java.packets.blocks import Chunk
-from proxy.java.packets.input import Move
+from proxy.java.packets.input import Move, Swing
 from proxy.java.packets.login import LoginAcknowledged
 from proxy.java.packets.text import ChatMessage, SystemChat
 from proxy.java.profile import Profile
@@ -70,6 +70,18 @@ def test_a_flood_of_chat_stops_at_its_sender(room):
     steve, alex = Visitor(room), Visitor(room)
     steve.say(*[ChatMessage(message="spam", rest=b"")] * 50)
     assert len(alex.all(SystemChat)) == limits.CHAT_MESSAGES[1]
+
+
+def test_a_flood_of_swings_and_skins_reaches_others_once_a_tick(room):
+    steve, alex = Visitor(room), Visitor(room)
+    alex.got.clear()
+    fields = {"language": "", "view_distance": 2, "chat_mode": 0, "chat_colors": True, "rest": b""}
+    for parts in range(50):
+        steve.say(Swing(hand=0), session.ChangedInformation(skin_parts=parts, **fields))
+    for _ in range(2):
+        steve.guest.tick(0)
+    assert len(alex.all(entities.Animate)) == 1
+    assert [skin.parts for skin in alex.all(entities.SetSkinParts)] == [49]
 
 
 def test_a_second_login_does_not_vanish_when_the_first_is_closed(room):
