@@ -37,7 +37,8 @@ SOURCES = {
     773: Source("1.21.9", "1.21.10-rv3"),
     774: Source("1.21.11", "1.21.11-rv2"),
     775: Source("26.1", "26.1.2-rv1"),
-    # minecraft-data ends at 26.1, whose packet and component ids 26.2 kept. Tests check that with Minestom.
+    # minecraft-data ends at 26.1. 26.2 kept its packet ids and those of the components that we write, but
+    # moved later components. Tests check ours with Minestom.
     776: Source("26.1", "26.2-rv3", compare=False),
 }
 

@@ -90,6 +90,7 @@ def test_every_version_is_masked_guarded_and_restored(serve, java_join, java_ups
             player.send("attack", entityId=3)
         else:
             player.send("use_entity", target=3, mouse=1, sneaking=False)
+        player.swing()
         player.move((1, 65, 1))
         assert [packet.name for packet in line.settle()] == ["held_item_slot", "position"]
         assert [item.name for item in player.inventory.values()] == TOOLS
@@ -141,6 +142,9 @@ def test_the_clock_ticks_only_between_bundles_and_only_in_play(line):
     since = player.mark()
     there.send("bundle_delimiter")
     there.send("update_view_distance", viewDistance=5)
+    sent = there.mark()
+    there.send("open_window", windowId=1, inventoryType=0, windowTitle={"type": "string", "value": ""})
+    there.wait_packet("close_window", since=sent)  # refused, so the proxy is inside the bundle
     player.command("/uno status")
     player.command("/marker")
     there.wait_packet("chat_command")

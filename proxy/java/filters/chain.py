@@ -75,7 +75,13 @@ class Filters:
         )
         self._play_down = self._by_id(
             Route.DOWN,
-            *(part.upstream for part in (self._hotbar, self._forms, self._signs, self._commands)),
+            {
+                key: out.in_order(on)
+                for part in (self._hotbar, self._forms)
+                for key, on in part.upstream.items()
+            },
+            self._signs.upstream,
+            self._commands.upstream,
             {
                 BundleDelimiter: self._on_bundle,
                 Login: self._on_login,
@@ -133,6 +139,7 @@ class Filters:
             case seam.Chat() | seam.ActionBar() | seam.Play():
                 notify(self._out, output, self._entity)
             case seam.Sit():
+                self._forms.close_theirs()
                 self._hotbar.sit(output)
             case seam.Stand():
                 self._hotbar.stand(now)

@@ -121,6 +121,12 @@ class Forms:
             self._out.to_client(CloseScreen(window=self._window))
             self._forget(now, resync=resync)
 
+    def close_theirs(self) -> None:
+        """Masking closes the upstream's window up there, so the client must not keep showing it."""
+        if self._theirs is not None:
+            self._out.to_client(CloseScreen(window=self._theirs))
+            self._theirs = None
+
     def lose(self, now: float) -> None:
         """The client has closed whatever window it had."""
         self._theirs = None
@@ -202,7 +208,8 @@ class Forms:
             if self._open and window == self._window:
                 self.lose(now)
             return False
-        self._theirs = None
+        if window == self._theirs:
+            self._theirs = None
         return not self._hotbar.masked
 
     def _on_their_window(self, packet: bytes, now: float) -> bool:

@@ -4,6 +4,7 @@ The real inventory stays upstream. We withhold its updates on the way down and i
 and never read an item. To give it back we replay the last updates and ask the upstream for all of it again.
 """
 
+from proxy.java import limits
 from proxy.java.filters.outbox import Handlers, Outbox
 from proxy.java.packets.inventory import (
     EMPTY,
@@ -43,7 +44,6 @@ _ITEM_ACTIONS = (
 _IMPOSSIBLE_STATE = 1 << 15
 _NO_SLOT = -1
 _PINGS = range(0x554E_0000, 0x554F_0000)
-_PONG_SECONDS = 3.0
 
 
 class Hotbar:
@@ -157,7 +157,7 @@ class Hotbar:
             self.resync()
         self._pings = (self._pings + 1) % len(_PINGS)
         self._out.to_client(Ping(number=_PINGS[self._pings]))
-        self.deadline = now + _PONG_SECONDS
+        self.deadline = now + limits.PONG_SECONDS
 
     def _on_pong(self, packet: bytes, now: float) -> bool:
         number = Pong.decode(packet, self._out.version).number

@@ -37,6 +37,18 @@ class Outbox:
             self._held.append(packet if isinstance(packet, bytes) else packet.encode(self.version))
             self.release()
 
+    def in_order(self, handler: Handler) -> Handler:
+        """For a packet that must not overtake ours: while some wait for a bundle to end, it joins them."""
+
+        def handle(packet: bytes, now: float) -> bool:
+            passes = handler(packet, now)
+            if passes and self.playing and self._held:
+                self.to_client(packet)
+                return False
+            return passes
+
+        return handle
+
     def start(self, login: bytes | None) -> None:
         """Play begins. `login` stands in for the upstream's Login, and so goes ahead of all that waited."""
         self.playing = True

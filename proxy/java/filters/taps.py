@@ -118,4 +118,5 @@ class Taps:
         if now >= self._swings_until:
             self._use(now)
         self.ignore_swing(now)
-        return True
+        # Paper tells plugins of a swing as a left click with the real item.
+        return not self._hotbar.guarded and not self._tapping(now)

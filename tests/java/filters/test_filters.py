@@ -13,7 +13,15 @@ from proxy.java.packets.base import Packet, Route, id_of, packet_id
 from proxy.java.packets.blocks import BlockEntityData, ChunkHead
 from proxy.java.packets.commands import ARGUMENT, LITERAL, ROOT, CommandTree, Node
 from proxy.java.packets.input import Action, PlayerAction, Swing, UseItem, UseItemOn
-from proxy.java.packets.inventory import Click, CloseWindow, OpenScreen, SelectSlot, SetContent, content
+from proxy.java.packets.inventory import (
+    Click,
+    CloseWindow,
+    OpenScreen,
+    SelectSlot,
+    SetContent,
+    SetSlot,
+    content,
+)
 from proxy.java.packets.login import LoginAcknowledged
 from proxy.java.packets.text import ChatCommand
 from proxy.java.versions import KNOWN, tables
@@ -150,8 +158,26 @@ def test_a_drop_aimed_at_our_item_never_hits_the_real_one(talk):
     assert talk.up(DROP)
 
     talk.host(SIT, seam.Stand())
-    talk.later(5)
+    talk.later(10)
+    assert not talk.up(DROP), "a client that lags still sees our items"
+    talk.later(limits.PONG_SECONDS)
     assert talk.up(DROP), "a client that answers no ping is not locked for ever"
+
+
+def test_a_swing_never_reaches_the_real_item(talk):
+    """Paper tells plugins of each swing as a left click with the held item: a wand, a gun, a compass."""
+    assert talk.up(SWING)
+    talk.host(SIT)
+    assert not talk.up(SWING)
+    talk.host(seam.Stand())
+    assert not talk.up(SWING)
+    talk.up(session.Pong(number=talk.last(session.Ping).number))
+    assert talk.up(SWING)
+
+    talk.host(seam.PickBlock(True))
+    assert not talk.up(use_on((0, 0, 0))) and not talk.up(SWING), "the swing of a tap that we took"
+    talk.later(1)
+    assert talk.up(SWING)
 
 
 @pytest.mark.parametrize(
@@ -192,6 +218,20 @@ def test_timers_and_outputs_wait_for_the_end_of_a_bundle(talk):
     assert [NAMES[p[0]] for p in talk.filters.farewell(())] == ["bundle_delimiter", "kick_disconnect"]
     talk.down(session.BundleDelimiter())
     assert talk.take() == (["set_slot", "system_chat"], [])
+
+
+def test_the_upstreams_items_and_windows_never_overtake_ours_in_a_bundle(talk):
+    theirs = OpenScreen(window=1, menu=0, title={"text": ""})
+    bundled = [theirs, content(1, [b"\1\3\0\0"]), SetSlot(window=0, slot=9, item=b"\0")]
+    talk.host(seam.Show(1, hand("a")))
+    talk.take()
+    for packet in session.BundleDelimiter(), *bundled, session.BundleDelimiter():
+        if talk.down(packet) and packet in bundled:
+            talk.to_client.append(packet.encode(VERSION))
+    assert talk.to_client[-3:] == [packet.encode(VERSION) for packet in bundled]
+
+    talk.down(session.BundleDelimiter())
+    assert all(map(talk.down, bundled)), "with nothing of ours waiting, a bundle stays whole"
 
 
 def test_nothing_is_injected_during_a_reconfiguration_and_chat_is_kept(talk):
@@ -241,6 +281,22 @@ def test_a_menu_makes_way_for_the_upstreams_window_even_with_an_id_like_ours(tal
     assert not talk.up(Click(window=theirs.window, state=0, slot=1))
 
 
+def test_sitting_down_closes_the_upstreams_window_on_both_sides(talk):
+    assert talk.down(OpenScreen(window=1, menu=0, title={"text": ""}))
+    talk.host(SIT)
+    assert talk.to_upstream[0] == CloseWindow(window=0).encode(VERSION)
+    assert talk.take()[0] == ["close_window", "window_items"]
+    talk.host(SIT)
+    assert talk.take()[0] == ["window_items"]
+
+
+def test_a_late_close_of_one_upstream_window_does_not_make_the_next_ours(talk):
+    for window in 100, 101:
+        talk.down(OpenScreen(window=window, menu=0, title={"text": ""}))
+    assert talk.up(CloseWindow(window=100))
+    assert talk.up(Click(window=101, state=0, slot=1)) and talk.up(CloseWindow(window=101))
+
+
 @pytest.mark.parametrize(
     ("burst", "uses"),
     [
@@ -264,7 +320,7 @@ def test_one_gesture_is_one_action(talk, burst, uses):
     talk.up(SelectSlot(slot=2))
     for _ in range(2):
         for packet in burst:
-            assert talk.up(packet) == (packet is SWING)
+            assert not talk.up(packet)
             talk.later(0.05)
         talk.later(1)
     assert talk.intents == [seam.Use(seam.Tool.CATCH)] * uses * 2
