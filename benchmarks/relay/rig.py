@@ -43,8 +43,13 @@ class Sample:
 
     @property
     def cost(self) -> float:
-        """Milliseconds of CPU for one second of one player's traffic, counting only what arrived."""
-        return 1000 * self.cores / self.players / min(self.delivered, 1)
+        """Milliseconds of CPU for one second of one player's traffic."""
+        return 1000 * self.cores / self.players
+
+    @property
+    def kept_up(self) -> bool:
+        """If not, `cost` is too low: it is for less work than was asked."""
+        return self.delivered >= 0.97
 
 
 class Rig:

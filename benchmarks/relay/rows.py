@@ -18,8 +18,6 @@ from benchmarks.relay.rig import (
 )
 
 NAMES = {RAKNET: "RakNet", NETHERNET: "NetherNet"}
-SUSTAINED = 0.97
-"""Below this share of the load delivered, a proxy was falling behind."""
 NOISE = 1.1
 """Two costs or sizes within this factor are called equal."""
 
@@ -32,7 +30,9 @@ class Run:
     """How long each sample is."""
     targets: list[tuple[str, str, str, str]] = field(default_factory=list)
 
-    def target(self, figure: str, target: str, measured: str, met: bool) -> None:
+    def target(self, figure: str, target: str, measured: str, met: bool, *ours: Sample) -> None:
+        if not all(sample.kept_up for sample in ours):
+            measured, met = "the load was not sustained", False
         self.targets.append((figure, target, measured, "yes" if met else "**no**"))
 
     def walk(self, proxy: str, players: int, transport: str, upstream: str) -> Sample:
@@ -73,10 +73,10 @@ def _compare(run: Run, transport: str, limits: dict[str, float]) -> Table:
     for other, limit in limits.items():
         ratio = samples[OURS].cost / samples[other].cost
         figure = f"CPU against {other}, {NAMES[transport]}, 20 players"
-        run.target(figure, f"at most {limit}", f"{ratio:.2f}", ratio <= limit)
+        run.target(figure, f"at most {limit}", f"{ratio:.2f}", ratio <= limit, samples[OURS])
     added = _added(samples[OURS], samples[DIRECT])
     figure = f"Added round trip, {NAMES[transport]}, 20 players, 99th percentile"
-    run.target(figure, "under 10 ms", f"{added:.1f} ms", added < 10)
+    run.target(figure, "under 10 ms", f"{added:.1f} ms", added < 10, samples[OURS])
 
 
 def raknet(run: Run) -> Table:
@@ -103,9 +103,7 @@ def capacity(run: Run) -> Table:
         )
         per_core = 1000 / sample.cost
         figure = f"Players on one core, NetherNet to {NAMES[upstream]}"
-        run.target(
-            figure, str(players), f"{per_core:.0f}", per_core >= players and sample.delivered >= SUSTAINED
-        )
+        run.target(figure, str(players), f"{per_core:.0f}", per_core >= players, sample)
 
 
 def taps(run: Run) -> Table:
@@ -120,6 +118,7 @@ def taps(run: Run) -> Table:
             "under 10 ms",
             f"{slow:.1f} ms",
             slow < 10,
+            sample,
         )
 
 
@@ -152,7 +151,7 @@ def _scaling(run: Run, figure: str, samples: Iterator[Sample]) -> Table:
         costs.append(sample.cost)
         yield f"{sample.players:,}", f"{sample.cost:.2f}", f"{sample.cores:.0%}", f"{sample.delivered:.0%}"
     growth = costs[-1] / costs[0]
-    run.target(figure, "no growth", f"{growth:.2f}", growth <= NOISE and sample.delivered >= SUSTAINED)
+    run.target(figure, "no growth", f"{growth:.2f}", growth <= NOISE, sample)
 
 
 def players(run: Run) -> Table:
@@ -192,4 +191,4 @@ def arrivals(run: Run) -> Table:
         yield name, count, *_spread(times), f"{max(times):.0f}"
         slow = percentile(times, 99)
         figure = f"Round trip during others' arrivals, {name}, 99th percentile"
-        run.target(figure, "under a tick, 50 ms", f"{slow:.1f} ms", slow < 50)
+        run.target(figure, "under a tick, 50 ms", f"{slow:.1f} ms", slow < 50, *samples)
