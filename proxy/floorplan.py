@@ -3,6 +3,7 @@
 A player spawns looking south (towards +z, yaw 0) at the first table's signs, within reach of them.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -12,6 +13,7 @@ from typing import Literal, TypeAlias
 from proxy.seam import Place
 
 Position: TypeAlias = tuple[int, int, int]
+Vector: TypeAlias = tuple[float, float, float]
 SignAction: TypeAlias = Literal["join", "start", "leave"]
 
 FLOOR_Y = 64
@@ -25,6 +27,9 @@ MAX_TABLES = 28
 _ACROSS = 7
 _PITCH = 8
 _MARGIN = 5
+_SPOTS = [(east, south) for south in (0, 1) for east in (0, 1, -1, 2, -2, 3)]
+"""From the spawn: side by side, each within reach of the first Join sign."""
+_ELBOW_ROOM = 0.8
 
 
 class Block(Enum):
@@ -64,6 +69,13 @@ _TOP = (
     (Block.BLUE, Block.BLACK, Block.GREEN),
 )
 _SIGNS: dict[SignAction, int] = {"join": 1, "start": 0, "leave": -1}
+
+
+def free_spot(spawn: Vector, taken: Sequence[Vector]) -> Vector:
+    """People play from where they arrive, and a tap made from inside one of them would hit them."""
+    x, y, z = spawn
+    spots = ((x + east, y, z + south) for east, south in _SPOTS)
+    return next((spot for spot in spots if all(math.dist(spot, at) > _ELBOW_ROOM for at in taken)), spawn)
 
 
 def floorplan(tables: Sequence[str]) -> Floorplan:

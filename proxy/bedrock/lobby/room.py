@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import math
 import time
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -17,15 +16,7 @@ from proxy.bedrock.lobby.world import SELF, SPAWN_EYES, World, shared
 from proxy.bedrock.packets.base import Packet
 from proxy.bedrock.upstream import Downstream, Profile, Upstream
 from proxy.bedrock.versions import KNOWN
-from proxy.floorplan import floorplan
-
-_SPOTS = [
-    (SPAWN_EYES[0] + east, SPAWN_EYES[1], SPAWN_EYES[2] + south)
-    for south in (0, 1)
-    for east in (0, 1, -1, 2, -2, 3)
-]
-"""Side by side at the spawn, each within reach of the first Join sign."""
-_ELBOW_ROOM = 0.8
+from proxy.floorplan import floorplan, free_spot
 
 
 def _call_later(delay: float, callback: Callable[[], None]) -> None:
@@ -84,10 +75,8 @@ class Lobby:
         return self._worlds[layout]
 
     def free_spot(self, avatar: Avatar) -> Pose:
-        """People play from where they arrive, and a tap made from inside one of them would hit them."""
         taken = [other.pose.eyes for other in self._present if other.uuid != avatar.uuid]
-        free = (spot for spot in _SPOTS if all(math.dist(spot, eyes) > _ELBOW_ROOM for eyes in taken))
-        return Pose(next(free, SPAWN_EYES))
+        return Pose(free_spot(SPAWN_EYES, taken))
 
     def enter(self, avatar: Avatar, view: View) -> None:
         """The player has spawned: they see the others, and the others see them."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from forms.screen import Span, Text
 from forms.text import Translator
 from proxy.budget import Budget
-from proxy.floorplan import FALL_Y, SPAWN
+from proxy.floorplan import FALL_Y, SPAWN, free_spot
 from proxy.java import limits
 from proxy.java.lobby import registries
 from proxy.java.lobby.chunks import chunks
@@ -224,8 +224,9 @@ class Guest:
 
     def _return_to_spawn(self) -> None:
         self._teleports += 1
-        self._position, self._rotation = SPAWN, (0.0, 0.0)
-        self._send(session.Teleport(number=self._teleports, position=SPAWN))
+        taken = [other._position for other in self._room.guests if other._profile.uuid != self._profile.uuid]
+        self._position, self._rotation = free_spot(SPAWN, taken), (0.0, 0.0)
+        self._send(session.Teleport(number=self._teleports, position=self._position))
 
     def _on_accept(self, packet: session.AcceptTeleport, now: float) -> None:
         self._accepted = packet.number

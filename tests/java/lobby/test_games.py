@@ -93,6 +93,7 @@ def test_mineflayer_stands_on_the_floorplan_and_plays_in_each_chunk_format(serve
         bot.command("/uno leave")
         bot.wait(lambda bot=bot: not bot.inventory)
         bot.close()
+        proxy.wait_log(f"'Bot{protocol}' left")  # or the next would be put beside it
 
 
 def explore_and_play(bot):

@@ -1,3 +1,4 @@
+import itertools
 import math
 import uuid
 
@@ -45,6 +46,13 @@ def test_a_fall_ends_at_the_spawn_once(room):
     steve = Visitor(room)
     steve.say(*[Move(position=(0, FALL_Y - depth, 0), flags=0) for depth in (1, 2, 3)])
     assert [teleport.position for teleport in steve.all(session.Teleport)] == [SPAWN, SPAWN]
+
+
+def test_a_newcomer_stands_beside_those_at_the_spawn(room):
+    """From inside another player, a click on a sign would hit them."""
+    spots = [Visitor(room).all(session.Teleport)[0].position for _ in range(13)]
+    assert spots[0] == spots[12] == SPAWN
+    assert all(math.dist(a, b) >= 1 for a, b in itertools.combinations(spots[:12], 2))
 
 
 def test_a_move_to_no_place_reaches_nobody(room):
