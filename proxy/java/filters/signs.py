@@ -54,13 +54,15 @@ class Signs:
         return Place(self.dimension, *position)
 
     def update(self, changes: SignChanges) -> None:
+        moved = changes.removed or any(sign.place not in self._lines for sign in changes.changed)
         for place in changes.removed:
             if self._lines.pop(place, None) is not None:
                 self.draw(place)
         for sign in changes.changed:
             self._lines[sign.place] = sign.lines
             self.draw(sign.place)
-        self._chunks = {(place.dimension, place.x >> 4, place.z >> 4) for place in self._lines}
+        if moved:
+            self._chunks = {(place.dimension, place.x >> 4, place.z >> 4) for place in self._lines}
 
     def draw(self, place: Place) -> None:
         """A sign that is no longer ours goes blank, until its chunk comes again with the upstream's text."""
