@@ -119,8 +119,13 @@ class UdpSocket:
             except OSError as error:
                 self._failed(error)
             else:
-                if data:
-                    self.on_datagram(data, address, monotonic())
+                try:
+                    if data:
+                        self.on_datagram(data, address, monotonic())
+                except (
+                    Exception
+                ) as error:  # As the loop treats a reader: it costs one datagram, not the port.
+                    self._pump.loop.call_exception_handler({"message": "Internal error", "exception": error})
             await asyncio.sleep(0)
 
     def _failed(self, error: OSError) -> None:
