@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from proxy.bedrock import limits
 from proxy.bedrock.batch import Batch, Compression, TooLarge, compress, decompress
-from proxy.bedrock.cipher import Cipher
+from proxy.bedrock.cipher import CHECKSUM_BYTES, Cipher
 from proxy.bedrock.packets.login import NetworkSettings
 from proxy.transport.link import Link
 from proxy.wire import WireError
@@ -40,6 +40,7 @@ class Channel:
         """None until NetworkSettings has passed: before that, a message is a bare body."""
         self._most_bytes = limits.CLIENT_BATCH_BYTES if to_player else limits.SERVER_BATCH_BYTES
         self._most_packets = limits.CLIENT_BATCH_PACKETS if to_player else limits.SERVER_BATCH_PACKETS
+        self._largest_frame = link.largest - CHECKSUM_BYTES
         self._cipher: Cipher | None = None
         self._message: bytes | None = None
         self._packets: deque[bytes] = deque()
@@ -61,14 +62,17 @@ class Channel:
         self._cipher = Cipher(key)
 
     def send(self, batch: Batch) -> None:
-        """A batch that arrived in a frame which this peer can read goes on in that frame."""
+        """A batch that arrived in a frame which this peer can read goes on in that frame.
+
+        One that is too large for the link is divided. A single packet that is too large ends the connection.
+        """
         if self._outbox:
             self._outbox.append(batch)
         elif len(batch.body) > limits.INLINE_COMPRESS_BYTES and not self._is_readable(batch.frame):
             self._outbox.append(batch)
             self._compressing = asyncio.create_task(self._empty_outbox())
         else:
-            self._transmit(self._frame(batch))
+            self._transmit(self._frames(batch))
 
     def write(self, *packets: bytes) -> None:
         self.send(Batch.of(packets))
@@ -81,7 +85,7 @@ class Channel:
         if self._compressing:
             self._compressing.cancel()
         while self._outbox:
-            self._transmit(self._frame(self._outbox.popleft()))
+            self._transmit(self._frames(self._outbox.popleft()))
         self._lost("closed")
         self.link.close()
 
@@ -94,7 +98,16 @@ class Channel:
     # Sending.
 
     def _is_readable(self, frame: bytes | None) -> bool:
-        return frame is not None and frame[0] in (self.compression, 0xFF)
+        return (
+            frame is not None and frame[0] in (self.compression, 0xFF) and len(frame) <= self._largest_frame
+        )
+
+    def _frames(self, batch: Batch) -> list[bytes]:
+        frame = self._frame(batch)
+        if len(frame) <= self._largest_frame or len(packets := batch.packets()) == 1:
+            return [frame]
+        half = len(packets) // 2
+        return self._frames(Batch.of(packets[:half])) + self._frames(Batch.of(packets[half:]))
 
     def _frame(self, batch: Batch) -> bytes:
         if self.compression is None:
@@ -104,14 +117,19 @@ class Channel:
         small = len(batch.body) < _WORTH_COMPRESSING
         return compress(batch.body, Compression.NONE if small else self.compression)
 
-    def _transmit(self, frame: bytes) -> None:
-        self.link.send(self._cipher.seal(frame) if self._cipher else frame)
+    def _transmit(self, frames: list[bytes]) -> None:
+        for frame in frames:
+            if len(frame) > self._largest_frame:
+                reason = f"a packet of {len(frame)} bytes is too large for the connection"
+                asyncio.get_running_loop().call_soon(self._lost, reason)
+                return
+            self.link.send(self._cipher.seal(frame) if self._cipher else frame)
 
     async def _empty_outbox(self) -> None:
         while self._outbox:
             batch = self._outbox[0]
             large = len(batch.body) > limits.INLINE_COMPRESS_BYTES
-            self._transmit(await asyncio.to_thread(self._frame, batch) if large else self._frame(batch))
+            self._transmit(await asyncio.to_thread(self._frames, batch) if large else self._frames(batch))
             self._outbox.popleft()
 
     # Pulling.

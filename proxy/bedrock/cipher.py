@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from proxy.wire import WireError
 
-_CHECKSUM = 8
+CHECKSUM_BYTES = 8
 
 
 def shared_key(ours: ec.EllipticCurvePrivateKey, theirs: ec.EllipticCurvePublicKey, salt: bytes) -> bytes:
@@ -32,11 +32,12 @@ class Cipher:
 
     def open(self, message: bytes) -> bytes:
         plain = self._decrypt(message)
-        frame = plain[:-_CHECKSUM]
-        if not hmac.compare_digest(plain[-_CHECKSUM:], self._checksum(self._received, frame)):
+        frame = plain[:-CHECKSUM_BYTES]
+        if not hmac.compare_digest(plain[-CHECKSUM_BYTES:], self._checksum(self._received, frame)):
             raise WireError("a batch was not encrypted with the agreed key")
         self._received += 1
         return frame
 
     def _checksum(self, count: int, frame: bytes) -> bytes:
-        return hashlib.sha256(b"".join((count.to_bytes(8, "little"), frame, self._key))).digest()[:_CHECKSUM]
+        digest = hashlib.sha256(b"".join((count.to_bytes(8, "little"), frame, self._key))).digest()
+        return digest[:CHECKSUM_BYTES]

@@ -37,9 +37,10 @@ STATUS_LEVEL = 32
 # Signalling.
 
 HTTP_CONNECTIONS = 256
-HTTP_CONNECTIONS_PER_ADDRESS = 32
-HTTP_REQUESTS_PER_ADDRESS = 400
-"""TCP connections in `JOIN_PERIOD`. A join takes up to three, and the server list two."""
+HTTP_CONNECTIONS_PER_ADDRESS = 128
+"""The game may post each of its ICE candidates on a connection of its own, and gives up if one fails."""
+HTTP_REQUESTS_PER_ADDRESS = 1600
+"""TCP connections in `JOIN_PERIOD`. A join takes three, plus one a candidate, and the server list two."""
 HTTP_SECONDS = 10.0
 """For a whole request and its answer. The game gives up after 3."""
 OFFER_BYTES = 64 * KB
@@ -98,6 +99,10 @@ UPSTREAM_WINDOW = 64
 """`MAX_WINDOW` towards a server. Geyser bans an address for 120 datagrams in 10 ms, PocketMine for 200."""
 SPLIT_PARTS = 32_768
 """Parts of one message: `SERVER_MESSAGE` at the usual MTU. Nothing is allocated for parts not received."""
+PARTS_TO_PLAYER = 2048
+"""Parts of one message that the game takes. It acknowledges a longer one, and then waits for ever."""
+PARTS_TO_SERVER = 512
+"""The same for go-raknet and PocketMine. go-raknet then ignores our address, so every player, for 10 s."""
 PLAYER_SPLITS = 256
 """Unfinished split messages, as in the game. go-raknet allows 16."""
 SERVER_SPLITS = 8192

@@ -40,6 +40,8 @@ class Link(ABC):
     transport: ClassVar[Transport]
     encrypts: ClassVar[bool]
     """Bedrock's own encryption applies on top, and its handshake is the proof of the peer's key."""
+    largest: int
+    """The size of the largest message that the game, or every server that we may dial, takes."""
 
     def __init__(self, address: Address, key: EllipticCurvePublicKey | None = None) -> None:
         self.address = address

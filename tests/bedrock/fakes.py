@@ -37,6 +37,7 @@ class MemoryLink(Link):
     transport = Transport.RAKNET
     encrypts = True
     queued = 0
+    largest = 1 << 30
 
     def __init__(self, address="127.0.0.1", key=None, encrypts=True):
         super().__init__((address, 1), key)

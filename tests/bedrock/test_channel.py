@@ -111,6 +111,23 @@ async def test_a_large_batch_is_compressed_off_the_loop_and_nothing_overtakes_it
     assert [Batch(decompress(sent, 1 << 22)).packets() for sent in link.sent] == [[each] for each in packets]
 
 
+@pytest.mark.parametrize("size", [1000, limits.INLINE_COMPRESS_BYTES])
+@in_loop
+async def test_a_batch_too_large_for_the_link_is_divided_and_such_a_packet_ends_it(size, monkeypatch):
+    monkeypatch.setattr(MemoryLink, "largest", 2 * size + 200)
+    link, channel = open_channel()
+    events = streamed(channel)
+    packets = [b"\x3a" + os.urandom(size) for _ in range(7)]
+
+    channel.send(Batch(Batch.of(packets).body, frame(*packets)))
+    channel.write(b"".join(packets))
+    await until(lambda: events)
+
+    assert max(map(len, link.sent)) <= link.largest
+    assert [each for sent in link.sent for each in Batch(decompress(sent, 1 << 22)).packets()] == packets
+    assert "too large for the connection" in events[0]
+
+
 @in_loop
 async def test_a_pause_outlasts_a_large_batch():
     link, channel = open_channel()

@@ -195,6 +195,26 @@ def test_a_player_reads_why_the_upstream_dropped_them_mid_game(serve, join, drag
     assert proxy.running
 
 
+def test_one_players_large_batches_do_not_get_the_proxy_banned(serve, join, upstream):
+    """go-raknet ignores an address for ten seconds after a message of more than 512 parts."""
+    server = upstream()
+    proxy = serve(upstream=server)
+    bystander, sender = join(proxy, "Sam"), join(proxy, "Alex")
+    far = server.connection("Alex")
+    parts = [UNKNOWN + random.Random(number).randbytes(400_000) for number in range(3)]
+
+    sender.send_raw(*parts)
+    far.wait_received(lambda: len(far.find(1000)) == len(parts), what="the batch")
+    assert [packet.raw for packet in far.find(1000)] == parts
+    sender.send_raw(b"".join(parts))
+    assert "was lost" in sender.wait_closed()
+    proxy.wait_log("'Alex' left .*too large for the connection")
+
+    bystander.send_raw(UNKNOWN + b"still here")
+    server.connection("Sam").wait_packet(1000)
+    assert "block-duration" not in server.process.stderr
+
+
 def test_a_second_login_takes_over_on_the_upstream_too(serve, join, dragonfly):
     server = dragonfly()
     proxy = serve(upstream=server)

@@ -12,6 +12,7 @@ import pytest
 from proxy.transport import dial, limits
 from proxy.transport.link import DialError, Transport
 from proxy.transport.nethernet.link import NetherNetLink
+from proxy.transport.raknet import offline
 from proxy.transport.raknet.link import RakNetLink
 from tests.support import free_port, wait_until
 from tests.support.lossy import Lossy
@@ -46,17 +47,44 @@ def test_ipv6_and_ipv4_share_a_dual_stack_socket(rig, transport):
         rig.run(rig.listener.stop())
 
 
-def test_a_loop_without_readiness_callbacks_works_as_on_windows(transport):
-    class Loop(asyncio.SelectorEventLoop):
-        def add_reader(self, *_):
-            raise NotImplementedError
+class WindowsLoop(asyncio.SelectorEventLoop):
+    def add_reader(self, *_):
+        raise NotImplementedError
 
-    rig = Rig(Loop())
+
+def test_a_loop_without_readiness_callbacks_works_as_on_windows(transport):
+    rig = Rig(WindowsLoop())
     try:
         exchange(*rig.pair(transport))
     finally:
         rig.stop()
     assert not rig.errors
+
+
+@pytest.mark.parametrize("loop", [asyncio.SelectorEventLoop, WindowsLoop])
+def test_a_fault_over_one_datagram_does_not_deafen_the_port(loop, monkeypatch):
+    faults = [ZeroDivisionError()]
+    read_ping = offline.read_ping
+
+    def fail_once(data):
+        if faults:
+            raise faults.pop()
+        return read_ping(data)
+
+    monkeypatch.setattr(offline, "read_ping", fail_once)
+    rig = Rig(loop())
+    try:
+        assert rig.run(dial.probe_raknet(HOST, rig.listen())).protocol == STATUS.protocol
+    finally:
+        rig.stop()
+    assert len(rig.errors) == 1
+
+
+def test_each_end_knows_the_largest_message_that_real_peers_take(rig):
+    player, server = rig.pair("raknet")
+    part = 1400 - 28 - 4 - 20
+    assert (player.link.largest, server.link.largest) == (512 * part - 1, 2048 * part - 1)
+    assert {end.link.largest for end in rig.pair("nethernet")} == {0x3FBFF01}
 
 
 def test_close_delivers_what_is_queued_first(rig, transport):

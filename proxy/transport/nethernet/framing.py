@@ -5,6 +5,10 @@ from proxy.wire import WireError
 _MAX_FRAGMENTS = 255
 
 
+def largest(max_size: int) -> int:
+    return _MAX_FRAGMENTS * (max_size - 1)
+
+
 def split(message: bytes, max_size: int) -> list[bytes]:
     if len(message) < max_size:
         return [b"\0" + message]

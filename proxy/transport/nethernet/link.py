@@ -21,6 +21,7 @@ class NetherNetLink(DatagramLink):
         """`peer` is the other end of the signalling, which, unlike a datagram's source, cannot be forged."""
         super().__init__(session, udp, peer, limits.OFFER_SECONDS)
         self.agent = agent
+        self.largest = session.largest
         self._session = session
         session.wake = lambda: self._pump.touch(self)
 

@@ -24,6 +24,7 @@ class Session:
         self.authentic = False
         """The last datagram held data that only the peer could have written."""
         self.wake: Callable[[], None] = lambda: None
+        self.largest = framing.largest(remote.max_message)
         self._remote = remote
         self._dialled = dialled
         self._started = False

@@ -7,6 +7,7 @@ from proxy.transport.addresses import plain
 from proxy.transport.link import Address, Transport
 from proxy.transport.raknet.connection import Connection
 from proxy.transport.raknet.offline import Request2
+from proxy.transport.raknet.outbound import part_size
 from proxy.transport.shell import DatagramLink
 from proxy.transport.udp import UdpSocket
 
@@ -24,6 +25,8 @@ class RakNetLink(DatagramLink):
         self._born = monotonic()
         connection = Connection(plain(path), mtu, self._born, client_guid if dialled else None)
         super().__init__(connection, udp, path, limits.HANDSHAKE_SECONDS)
+        parts = limits.PARTS_TO_SERVER if dialled else limits.PARTS_TO_PLAYER
+        self.largest = parts * part_size(mtu) - 1  # Less the prefix.
 
     def repeats(self, request: Request2, now: float) -> bool:
         """Is this the request that opened us, again? The game keeps its port and GUID when it rejoins."""

@@ -37,6 +37,10 @@ _Flight: TypeAlias = tuple[float, bytes, int]
 """When a datagram was sent, its frames, and the reliable index of the first."""
 
 
+def part_size(mtu: int) -> int:
+    return mtu - UDP_OVERHEAD - DATAGRAM_HEADER - FRAME_HEADER - SPLIT_HEADER
+
+
 class Outbound:
     def __init__(self, mtu: int, max_window: int) -> None:
         self.queued = 0
@@ -46,6 +50,7 @@ class Outbound:
         self.window = 2.0 * MIN_WINDOW
         self._max_window = max_window
         self._room = mtu - UDP_OVERHEAD - DATAGRAM_HEADER
+        self._part_size = part_size(mtu)
         self._unsent: deque[bytes] = deque()
         self._lost: deque[_Flight] = deque()
         self._flying: dict[int, _Flight] = {}
@@ -64,7 +69,7 @@ class Outbound:
         if len(message) <= self._room - FRAME_HEADER:
             self._add_frame(RELIABLE_ORDERED, order, b"", message)
             return
-        size = self._room - FRAME_HEADER - SPLIT_HEADER
+        size = self._part_size
         starts = range(0, len(message), size)
         for index, start in enumerate(starts):
             header = _SPLIT_HEADER.pack(len(starts), self._next_split & 0xFFFF, index)
