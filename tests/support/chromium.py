@@ -49,10 +49,19 @@ class Chromium:
         assert "error" not in outcome, outcome["error"]
         return outcome["result"]
 
-    def join(self, port, token):
-        joined = self.call("join", address=f"127.0.0.1:{port}", token=token)
+    def join(self, port, token, *, trickle=False):
+        joined = self.call("join", address=f"127.0.0.1:{port}", token=token, trickle=trickle)
         self._events = queue.Queue()  # What is in the old one belongs to the last connection.
         return joined
+
+    def answer(self, offer):
+        """Be the server instead, and return the answer's SDP."""
+        answer = self.call("answer", offer=offer)
+        self._events = queue.Queue()
+        return answer
+
+    def has_message(self):
+        return not self._events.empty()
 
     def send(self, message, channel="reliable"):
         self.call("send", data=base64.b64encode(message).decode(), channel=channel)

@@ -320,6 +320,16 @@ def test_when_idle_connections_fill_the_server_the_oldest_makes_room(rig, cleanu
 
 
 @needs_stranger
+def test_a_class_behind_one_address_can_post_its_candidates(rig, cleanup):
+    port = rig.listen()
+    candidate = b"candidate:1 1 udp 2122260223 192.168.1.5 50000 typ host generation 0"
+    for _ in range(8 * 12):  # Eight players are at it this very moment.
+        cleanup.enter_context(tcp_to(port, STRANGER))
+
+    assert {request(port, candidate, source=STRANGER) for _ in range(30 * 12)} == {(200, b"")}
+
+
+@needs_stranger
 def test_requests_per_address(rig, monkeypatch):
     monkeypatch.setattr(limits, "HTTP_REQUESTS_PER_ADDRESS", 3)
     port = rig.listen()
