@@ -38,7 +38,7 @@ FIRST_GUESS = {
     "draw_threat": 2,
     "color_held": 3,
     "chain": 1,
-    "runs_out": 6,
+    "runs_out": 10,
     "name_any": 2,
     "name_held": 6,
 }

@@ -32,6 +32,8 @@ SHUFFLE_GAP = 3
 _SHUFFLE_HANDS = Card.parse("ws")
 _DRAW_FOUR_FACE = Card.parse("w4").face
 _PER_COLOR = 25
+_MISSES = 0.68
+"""The share of a full deck that has neither a given colour nor a given face."""
 _DRAWS = (Kind.DRAW_TWO, Kind.DRAW_FOUR)
 _KEEPERS = (Kind.SKIP, *_DRAWS)
 _KEEPERS_AND_REVERSE = (*_KEEPERS, Kind.REVERSE)
@@ -93,9 +95,9 @@ class _Count:
         return (_PER_COLOR - self.seen_colors.count(color)) / self.unseen
 
     def playing(self, card: Card) -> Features:
-        """The unseen features are 0 for a colour or face that is as common as in a full deck."""
+        """`blocks` and the unseen features are 0 for a colour and face as common as in a full deck."""
         sight, color, face = self.sight, card.color, card.face
-        others = len(self.held) - 1
+        others, next_holds = len(self.held) - 1, sight.opponents[0]
         if color:
             same_color = self.held.count(color) - 1
             color_share = self.share(color)
@@ -107,13 +109,13 @@ class _Count:
                 "color_kept": color is sight.color,
                 "color_lacked": color is sight.next_drew_on,
                 "face_unseen": 14 * face_share - 1,
-                "blocks": 4 * max(0, 1 - color_share - face_share) ** sight.opponents[0],
+                "blocks": 4 * (max(0, 1 - color_share - face_share) ** next_holds - _MISSES**next_holds),
                 "face_held": self.held_faces.count(face) > 1,
             }
         else:
             features = {
                 "wild": 1,
-                "wild_threat": 1 / sight.opponents[0],
+                "wild_threat": 1 / next_holds,
                 "wild_spare": self.held.count(None) > 1,
                 "wild_late": 1 / len(self.held),
             }
