@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from scripts.install_peers import PEERS, install, toolchain
-from tests.support import KeyServer, Process, Proxy, free_port
+from tests.support import KeyServer, PeerError, Process, Proxy, free_port
 
 PROTOCOL = 2193
 TICKS_PER_SECOND = 20
@@ -33,6 +33,7 @@ def percentile(values: list[float], rank: int) -> float:
 @dataclass(frozen=True)
 class Sample:
     players: int
+    seconds: float
     cores: float
     """The proxy's CPU time, in all its threads, over the time that passed."""
     delivered: float
@@ -85,6 +86,7 @@ class Rig:
         ticks = min(counts["inputs"], counts["moves"] / MOVES_PER_TICK)
         return Sample(
             players=self.players,
+            seconds=seconds,
             cores=cpu / seconds,
             delivered=ticks / (TICKS_PER_SECOND * self.players * seconds) if self._ticking else 1,
             megabytes=self.megabytes(),
@@ -105,7 +107,10 @@ def rig(
             yield Rig(load, upstream["port"], upstream_transport, None)
         elif proxy == OURS:
             ours = _serve(stack, upstream["port"], tables, env)
-            yield Rig(load, ours.port, transport, ours.pid)
+            try:
+                yield Rig(load, ours.port, transport, ours.pid)
+            except (PeerError, RuntimeError) as error:
+                raise RuntimeError(f"{error}\nThe end of the proxy's log:\n{ours.log[-3000:]}") from error
             if "Traceback" in ours.log:
                 raise RuntimeError(ours.log)
         elif proxy == NPM:

@@ -45,6 +45,7 @@ class Run:
         with rig(OURS, transport, RAKNET, tables=tables) as running:
             running.join(tables, "play")
             running.do(ticking=ticking, walking=False)
+            time.sleep(3)  # until every table has had its first tap
             return running.measure(2 * self.seconds)
 
 
@@ -144,26 +145,31 @@ def memory(run: Run) -> Table:
     run.target("Memory after 1,000 joins and leaves, against 200", "flat", f"{growth:.2f}", growth <= NOISE)
 
 
-def _scaling(run: Run, figure: str, samples: Iterator[Sample]) -> Table:
-    yield "Players", "CPU, ms per player-second", "Share of a core", "Delivered"
-    costs = []
-    for sample in samples:
-        costs.append(sample.cost)
-        yield f"{sample.players:,}", f"{sample.cost:.2f}", f"{sample.cores:.0%}", f"{sample.delivered:.0%}"
-    growth = costs[-1] / costs[0]
-    run.target(figure, "no growth", f"{growth:.2f}", growth <= NOISE, sample)
-
-
 def players(run: Run) -> Table:
     """From 20 to 200 RakNet players"""
-    samples = (run.walk(OURS, count, RAKNET, RAKNET) for count in (20, 200))
-    return _scaling(run, "Cost per player, 200 RakNet players against 20", samples)
+    yield "Players", "CPU, ms per player-second", "Share of a core", "Delivered"
+    samples = {}
+    for count in (20, 100, 200):
+        sample = samples[count] = run.walk(OURS, count, RAKNET, RAKNET)
+        yield count, f"{sample.cost:.1f}", f"{sample.cores:.0%}", f"{sample.delivered:.0%}"
+    for count in (100, 200):
+        growth = samples[count].cost / samples[20].cost
+        figure = f"Cost per player, {count} RakNet players against 20"
+        run.target(figure, "no growth", f"{growth:.2f}", growth <= NOISE, samples[count])
 
 
 def tables(run: Run) -> Table:
     """From 10 to 1,000 tables"""
-    samples = (run.play(count, RAKNET, ticking=False) for count in (10, 1000))
-    return _scaling(run, "Cost per player, 1,000 tables against 10", samples)
+    yield "Tables", "Taps a second", "CPU, ms per tap", "Share of a core", "Tap to next screen, median ms"
+    costs = []
+    for count in (10, 1000):
+        # Players wait for their screens, so a busy proxy gets fewer taps; hence the cost by the tap.
+        sample = run.play(count, RAKNET, ticking=False)
+        rate = max(len(sample.taps), 1) / sample.seconds
+        costs.append(1000 * sample.cores / rate)
+        yield f"{count:,}", f"{rate:.0f}", f"{costs[-1]:.1f}", f"{sample.cores:.0%}", _spread(sample.taps)[0]
+    growth = costs[-1] / costs[0]
+    run.target("Cost per tap, 1,000 tables against 10", "no growth", f"{growth:.2f}", growth <= NOISE)
 
 
 def arrivals(run: Run) -> Table:

@@ -31,6 +31,12 @@ type counts struct {
 	Taps       []float64 `json:"taps"`
 }
 
+// begun is closed when the first activity is set.
+var (
+	begun = make(chan struct{})
+	begin = sync.OnceFunc(func() { close(begun) })
+)
+
 var shared struct {
 	sync.Mutex
 	activity
@@ -91,6 +97,7 @@ func main() {
 		shared.Lock()
 		defer shared.Unlock()
 		shared.activity = a
+		begin()
 		return nil, nil
 	})
 	rpc.Handle("take_counts", func(struct{}) (taken any, _ error) {

@@ -45,10 +45,13 @@ func join(a joinArgs) (any, error) {
 	var group sync.WaitGroup
 	failures := make([]error, a.Count)
 	turns := make(chan struct{}, joiningAtOnce)
-	for i := range a.Count {
+	var failed atomic.Bool
+	for i := 0; i < a.Count && !failed.Load(); i++ {
 		turns <- struct{}{}
 		group.Go(func() {
-			failures[i] = joinOne(a, i)
+			if failures[i] = joinOne(a, i); failures[i] != nil {
+				failed.Store(true)
+			}
 			<-turns
 		})
 	}
@@ -81,11 +84,13 @@ func joinOne(a joinArgs, index int) error {
 	case "download":
 		return stayFor(conn, packet.IDLevelChunk, chunksOnArrival)
 	case "play":
-		time.AfterFunc(rand.N(thinkingTime), func() {
+		go func() {
+			<-begun
+			time.Sleep(rand.N(thinkingTime))
 			for _, verb := range []string{"join", "start"} {
 				send(conn, &packet.CommandRequest{CommandLine: fmt.Sprintf("/uno %s t%d", verb, index), Version: "latest"})
 			}
-		})
+		}()
 	}
 	go sendInput(conn)
 	go receive(conn)
@@ -109,11 +114,12 @@ func stayFor(conn *minecraft.Conn, id uint32, wanted int) error {
 
 // sendInput ticks on the player's own clock.
 func sendInput(conn *minecraft.Conn) {
+	<-begun
 	var position mgl32.Vec3
 	everyTick(time.Now().Add(rand.N(tick)), func(number int) bool {
 		doing := now()
 		if !doing.Ticking {
-			return send(conn)
+			return false
 		}
 		input := &packet.PlayerAuthInput{Tick: uint64(number), InputMode: packet.InputModeTouch}
 		flags := []int32{packet.InputFlagVerticalCollision, packet.InputFlagBlockBreakingDelayEnabled}

@@ -78,11 +78,15 @@ func sendWorld(conn *minecraft.Conn) {
 			send(conn, chunk(4*number), chunk(4*number+1), chunk(4*number+2), chunk(4*number+3))
 		}
 	}
+	<-begun
 	offset := rand.N(ticksPerChunk)
 	everyTick(time.Now().Truncate(tick), func(number int) bool {
 		var batch []packet.Packet
 		doing := now()
-		for entity := 0; doing.Ticking && entity < movingEntities; entity++ {
+		if !doing.Ticking {
+			return false
+		}
+		for entity := 0; entity < movingEntities; entity++ {
 			batch = append(batch, &packet.MoveActorDelta{
 				EntityRuntimeID: uint64(100 + entity),
 				PositionX:       protocol.Option(100 * rand.Float32()),
