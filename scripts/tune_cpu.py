@@ -18,7 +18,7 @@ from random import Random
 
 from engine.actions import Action
 from engine.cards import Kind
-from engine.cpu.hard import Features, merit, obvious, options
+from engine.cpu.hard import Count, Features, merit, obvious, options
 from engine.cpu.levels import LEVELS
 from engine.cpu.simulate import simulate
 from engine.view import Phase, Sight
@@ -64,7 +64,8 @@ def choose(
     trace.append((situation_of(sight), gradient))
     if action := obvious(sight):
         return action
-    moves = options(sight)
+    count = Count(sight)
+    moves = [(move, count.features(move)) for move in options(sight)]
     merits = [merit(features, weights) for _, features in moves]
     best = max(merits)
     odds = [exp(value - best) for value in merits]

@@ -6,13 +6,11 @@ CPUs, which seldom bluff, they would never be made.
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import repeat
-from operator import mul
 from random import Random
 from typing import TypeAlias
 
 from engine.actions import CHALLENGE, Action
-from engine.cards import COLORS, Card, Color, Kind, full_deck
+from engine.cards import CARDS, COLORS, Card, Color, Kind, full_deck
 from engine.cpu.moves import without_playing
 from engine.cpu.weights import CROWD, HEADS_UP
 from engine.round import FAILED_CHALLENGE_CARDS
@@ -31,6 +29,9 @@ SHUFFLE_GAP = 3
 """Shuffle Hands is played as soon as the leader is this many cards ahead."""
 _SHUFFLE_HANDS = Card.parse("ws")
 _DRAW_FOUR_FACE = Card.parse("w4").face
+_COLOR_BYTES = {color: byte for byte, color in enumerate((None, *COLORS))}
+_TO_COLOR = bytes(_COLOR_BYTES[card.color] for card in CARDS).ljust(256)
+_TO_FACE = bytes(card.face for card in CARDS).ljust(256)
 _PER_COLOR = 25
 _MISSES = 0.68
 """The share of a full deck that has neither a given colour nor a given face."""
@@ -45,8 +46,25 @@ def play_hard(sight: Sight, rng: Random) -> Action:
     # Shuffle Hands is not in the deck that the weights were tuned on. It evens the hands out.
     if _SHUFFLE_HANDS in sight.playable and len(sight.hand) - 1 >= min(sight.opponents) + SHUFFLE_GAP:
         return Action.play(_SHUFFLE_HANDS)
-    weights = HEADS_UP if len(sight.opponents) == 1 else CROWD
-    return max(options(sight), key=lambda option: merit(option[1], weights))[0]
+    moves = _shortlist(sight)
+    if len(moves) == 1:
+        return moves[0]
+    count, weights = Count(sight), HEADS_UP if len(sight.opponents) == 1 else CROWD
+    merits = [merit(count.features(move), weights) for move in moves]
+    return moves[merits.index(max(merits))]
+
+
+def _shortlist(sight: Sight) -> list[Action]:
+    """`options`, less those that the tuned weights all but never choose: drawing although a coloured card
+    fits, and naming a colour that one does not hold. Weighing them would be half the work.
+    """
+    if sight.phase is Phase.COLOR:
+        held = dict.fromkeys([card.color for card in sight.hand if card.color])
+        return list(map(Action.name, held or COLORS))
+    for card in sight.playable:
+        if card.color:
+            return list(map(Action.play, sight.playable))
+    return options(sight)
 
 
 def obvious(sight: Sight) -> Action | None:
@@ -57,34 +75,35 @@ def obvious(sight: Sight) -> Action | None:
 
 
 def merit(features: Features, weights: Mapping[str, float]) -> float:
-    return float(sum(map(mul, map(weights.get, features, repeat(0.0)), features.values())))
+    total = 0.0
+    for name, value in features.items():
+        if value:
+            total += weights.get(name, 0.0) * value
+    return total
 
 
-def options(sight: Sight) -> list[tuple[Action, Features]]:
-    """The moves to choose between."""
-    count = _Count(sight)
+def options(sight: Sight) -> list[Action]:
     if sight.phase is Phase.COLOR:
-        return [(Action.name(color), count.naming(color)) for color in COLORS]
-    found = [(Action.play(card), count.playing(card)) for card in sight.playable]
-    return [*found, (_without_a_card(sight), count.holding())]
+        return list(map(Action.name, COLORS))
+    return [*map(Action.play, sight.playable), _without_a_card(sight)]
 
 
 def _without_a_card(sight: Sight) -> Action:
-    if sight.phase is Phase.CHALLENGE and _Count(sight).challenge_pays():
+    if sight.phase is Phase.CHALLENGE and Count(sight).challenge_pays():
         return CHALLENGE
     return without_playing(sight)
 
 
-class _Count:
+class Count:
     """The cards as one seat can count them."""
 
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
         self.held = [card.color for card in sight.hand]
-        self.held_faces = [card.face for card in sight.hand]
-        self.seen_colors = self.held + [card.color for card in sight.discards]
-        self.seen_faces = self.held_faces + [card.face for card in sight.discards]
-        self.unseen = len(full_deck(sight.rules.extra_wilds)) - len(self.seen_colors)
+        # One byte a card, since bytes are counted many times faster than lists.
+        seen = bytes([card.index for card in sight.hand + sight.discards])
+        self.seen_colors, self.seen_faces = seen.translate(_TO_COLOR), seen.translate(_TO_FACE)
+        self.unseen = len(full_deck(sight.rules.extra_wilds)) - len(seen)
         self.keepers: tuple[Kind, ...] = ()
         """The kinds of card after which this seat moves again, unless the other stacks."""
         if len(sight.opponents) == 1:
@@ -92,9 +111,14 @@ class _Count:
 
     def share(self, color: Color | None) -> float:
         """Of the unseen cards."""
-        return (_PER_COLOR - self.seen_colors.count(color)) / self.unseen
+        return (_PER_COLOR - self.seen_colors.count(_COLOR_BYTES[color])) / self.unseen
 
-    def playing(self, card: Card) -> Features:
+    def features(self, move: Action) -> Features:
+        if move.card:
+            return self._playing(move.card)
+        return self._naming(move.color) if move.color else self._holding()
+
+    def _playing(self, card: Card) -> Features:
         """`blocks` and the unseen features are 0 for a colour and face as common as in a full deck."""
         sight, color, face = self.sight, card.color, card.face
         others, next_holds = len(self.held) - 1, sight.opponents[0]
@@ -110,7 +134,7 @@ class _Count:
                 "color_lacked": color is sight.next_drew_on,
                 "face_unseen": 14 * face_share - 1,
                 "blocks": 4 * (max(0, 1 - color_share - face_share) ** next_holds - _MISSES**next_holds),
-                "face_held": self.held_faces.count(face) > 1,
+                "face_held": self.seen_faces.count(face, 0, others + 1) > 1,
             }
         else:
             features = {
@@ -168,13 +192,13 @@ class _Count:
             for i, following in enumerate(rest)
         )
 
-    def holding(self) -> Features:
+    def _holding(self) -> Features:
         if self.sight.pending:
             return {"take": 1, "take_size": self.sight.pending / 4}
         keeps_drawn = self.sight.phase is Phase.DRAWN
         return {"keep" if keeps_drawn else "draw": 1, "hold_threat": 1 / min(self.sight.opponents)}
 
-    def naming(self, color: Color) -> Features:
+    def _naming(self, color: Color) -> Features:
         cards = [card for card in self.sight.hand if card.color is color]
         return {
             "name_held": len(cards) / (len(self.held) or 1),

@@ -104,6 +104,9 @@ class TableMachine(RuleBasedStateMachine):
 
     def move_on(self):
         """The human to move takes any legal action; otherwise the next timer fires."""
+        self.catch_up()
+        if self.table.state is not State.PLAYING:
+            return
         view = self.table.view(self.table.view(None).turn)
         if view.legal and view.phase != "held":
             plays = [action for action in view.legal if action.card and self.rng.random() < 0.8]
