@@ -26,6 +26,15 @@ class Action:
     card: Card | None = None
     color: Color | None = None
 
+    def __post_init__(self) -> None:
+        # The rules compare with `is`, which a plain string would fail although it is equal.
+        object.__setattr__(self, "verb", Verb(self.verb))
+        if self.color is not None:
+            object.__setattr__(self, "color", Color(self.color))
+        card_fits = isinstance(self.card, Card) if self.verb is Verb.PLAY else self.card is None
+        if not card_fits or (self.color is not None) != (self.verb is Verb.COLOR):
+            raise ValueError(f"{self!r} is not a move: only `play` takes a Card, and only `color` a colour")
+
     @staticmethod
     def play(card: Card) -> "Action":
         return _PLAYS[card.index]

@@ -6,8 +6,9 @@ and then the keys that an admin wrote out: `PRESETS[name].override({"rules.chall
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
-from types import MappingProxyType
-from typing import Any, Literal, TypeAlias
+from math import inf
+from types import MappingProxyType, UnionType
+from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 from engine.cards import full_deck
 
@@ -127,7 +128,9 @@ class Settings:
     cpu: CpuSettings = CpuSettings()
 
     def override(self, values: Mapping[str, object]) -> "Settings":
-        """A copy with these dotted YAML keys set. Values are not checked; an unknown key is a KeyError."""
+        """A copy with these dotted YAML keys set. An unknown key is a KeyError; a value of the wrong type, or
+        a negative one, is a ValueError. `rules.preset` only relabels: start from `PRESETS` to apply one.
+        """
         result = self
         for key, value in values.items():
             result = _with_value(result, key.replace("-", "_").split("."), value, key)
@@ -138,11 +141,15 @@ class Settings:
         return _as_dict(self)
 
     def problems(self) -> list[Problem]:
-        """Every combination here that no game could be played with. Single values' ranges are the
-        caller's to check.
-        """
+        """Every reason that no game could be played with these settings."""
         game = self.game
         found = []
+        if game.min_players < MIN_SEATS:
+            found.append(Problem("game.min-players", "nobody can play alone", f"raise it to {MIN_SEATS}"))
+        if game.max_players > MAX_SEATS:
+            found.append(Problem("game.max-players", "too many for a table", f"lower it to {MAX_SEATS}"))
+        if game.hand_size < 1:
+            found.append(Problem("game.hand-size", "a hand needs a card", "raise it to 1"))
         if game.min_players > game.max_players:
             found.append(
                 Problem(
@@ -183,10 +190,23 @@ class Settings:
 
 def _with_value(section: Any, path: list[str], value: object, key: str) -> Any:
     name, *rest = path
-    if not is_dataclass(section) or name not in {field.name for field in fields(section)}:
+    types = {field.name: field.type for field in fields(section)} if is_dataclass(section) else {}
+    if name not in types:
         raise KeyError(key)
+    if not rest and not _fits(value, types[name]):
+        raise ValueError(f"{key}: cannot be {value!r}")
     changed = _with_value(getattr(section, name), rest, value, key) if rest else value
-    return replace(section, **{name: changed})  # type: ignore[type-var]
+    return replace(section, **{name: changed})
+
+
+def _fits(value: Any, kind: Any) -> bool:
+    if get_origin(kind) is Literal:
+        return value in get_args(kind)
+    if isinstance(kind, UnionType):
+        return any(_fits(value, member) for member in get_args(kind))
+    if kind in (int, float):
+        return type(value) in (int, kind) and 0 <= value < inf
+    return isinstance(value, kind)
 
 
 def _as_dict(section: Any) -> dict[str, Any]:
