@@ -1,5 +1,6 @@
 """Record files: a game as YAML or JSON, written by a person or saved by the server."""
 
+import json
 import os
 import re
 import secrets
@@ -13,7 +14,7 @@ from typing import NamedTuple
 import yaml
 
 from config import ConfigError, read_settings
-from config.document import Document, is_null, line_of, parse, read_bytes
+from config.document import Document, decode, is_null, line_of, parse_text, read_bytes
 from config.limits import MAX_VALUES
 from config.problems import KeyPath, quoted
 from config.reading import keys_of, nearest, spelled
@@ -31,6 +32,8 @@ _KEYS = ("record-version", "seed", "players", "names", "hands", "top", "deck", "
 _SECONDS = re.compile(r"[0-9]{1,9}(\.[0-9]*)?|\.[0-9]+")
 _SEED = re.compile(r"-?[0-9]{1,40}")
 _SAVED_NAME = re.compile(r"\d{8}-\d{6}-\d{6}-[0-9a-f]{4}\.yml")
+_JSON_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _CARD_HELP = "write r, y, g or b with 0-9, s, r or +2; or w, w4, ws or wc"
 _MOVE_HELP = "write `PLAYER play CARD`, `color NAME`, `draw`, `pass`, `challenge`, `uno`, `catch` or `leave`"
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
@@ -50,7 +53,23 @@ def load(path: Path) -> RecordFile:
 def loads(data: bytes, name: str) -> RecordFile:
     # Every value takes a byte or more, so only aliases can exceed this.
     max_values = len(data) + MAX_VALUES
-    return _Reader(parse(data, name, max_values, MAX_BYTES)).read()
+    return _Reader(parse_text(_as_yaml(decode(data, name, MAX_BYTES)), name, max_values)).read()
+
+
+def _as_yaml(text: str) -> str:
+    """Respells, line for line, what JSON allows and YAML does not: surrogate pairs, raw control characters
+    and tabs. Anything that is not JSON is left alone.
+    """
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+    def respell(string: re.Match[str]) -> str:
+        value = _SURROGATE.sub("\ufffd", json.loads(string[0]))
+        return '"' + value.encode("unicode_escape").decode().replace('"', '\\"') + '"'
+
+    return _JSON_STRING.sub(respell, text).replace("\t", " ")
 
 
 def move_text(move: Move | Wait) -> str:

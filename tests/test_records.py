@@ -172,3 +172,18 @@ def test_a_failed_write_leaves_nothing_and_deletes_nothing(tmp_path, monkeypatch
     with pytest.raises(OSError, match="No space"):
         records.save(tmp_path, EMPTY, {}, keep=1)
     assert list(tmp_path.iterdir()) == [old]
+
+
+@pytest.mark.parametrize("ensure_ascii", [True, False])
+@pytest.mark.parametrize("indent", [None, 2, "\t"])
+def test_json_that_yaml_would_refuse_is_read_and_keeps_its_lines(ensure_ascii, indent):
+    contents = {"players": ["😀", "B"], "names": {"😀": 'a"\\ud83d 😀', "B": "b\x7f\x85\u2028"}}
+    text = "\t" + json.dumps(contents, ensure_ascii=ensure_ascii, indent=indent)
+    assert read(text).names == {"😀": 'a"\\ud83d 😀', "B": "b\ufffd\ufffd\ufffd"}
+    with pytest.raises(ConfigError) as raised:
+        read(text[:-1] + ',\n"seed": "x"}')
+    assert [problem.line for problem in raised.value.problems] == [text.count("\n") + 2]
+
+
+def test_half_a_surrogate_pair_in_json_is_an_unprintable_character():
+    assert read('{"players": ["A", "B"], "names": {"A": "\\ud83d"}}').names == {"A": "\ufffd"}
