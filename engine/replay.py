@@ -27,15 +27,18 @@ class Outcome:
     """In the other hands, once someone has won."""
     events: tuple[tuple[int, Event], ...]
     """Each with the index of the move that caused it; the deal's have -1."""
+    played: int
+    """How many of the record's moves were tried: all, unless a position's round ended first."""
 
 
 def replay(record: Record) -> Outcome:
     """A position is played only to the end of its round. Raises ValueError if it needs too many of a card."""
     game = Game(record.settings, record.players, record.seed, position=record.position)
     events = [(-1, event) for event in game.take_events()]
-    refused = {}
+    refused, played = {}, len(record.moves)
     for index, move in enumerate(record.moves):
         if game.result and record.position:
+            played = index
             break
         if isinstance(move, Wait):
             game.advance(game.clock + move.milliseconds)
@@ -60,4 +63,5 @@ def replay(record: Record) -> Outcome:
         winner=winner,
         points=points,
         events=tuple(events),
+        played=played,
     )

@@ -11,6 +11,7 @@ import typer
 from config import ConfigError
 from engine import events as ev
 from engine import replay as playback
+from engine.actions import Reason
 from engine.cards import Card
 from proxy import records
 
@@ -22,6 +23,13 @@ _CAUSES = {
     ev.Cause.CAUGHT: " for not calling UNO!",
     ev.Cause.CUSTOM_WILD: " for the wild",
 }
+_REASONS = {
+    Reason.TURN_HELD: "the turn has not begun; `wait` first",
+    Reason.NO_GAME: "the round is over",
+    Reason.OWN_LAPSE: "nobody can catch themselves",
+    Reason.UNO_OFF: "UNO! calls are turned off",
+}
+"""Those whose own names do not say enough."""
 
 
 def replay(
@@ -56,15 +64,22 @@ def _story(contents: records.RecordFile, outcome: playback.Outcome) -> Iterator[
         return f"{contents.names[player]} ({player})" if player in contents.names else player
 
     effects: dict[int, list[str]] = defaultdict(list)
+    held = None
     for index, event in outcome.events:
         if words := _words(event, name):
             effects[index].append(words)
+        if isinstance(event, ev.Asked) and event.player == held:
+            effects[index].append(f"{name(event.player)}'s turn begins")
+        if isinstance(event, ev.TurnHeld | ev.Asked | ev.RoundEnded):
+            held = event.player if isinstance(event, ev.TurnHeld) else None
     for index, reason in outcome.refused.items():
-        effects[index].append(f"refused: {reason.replace('_', ' ')}")
+        effects[index].append(f"refused: {_REASONS.get(reason, reason.replace('_', ' '))}")
     yield from effects[-1]
     for index, move in enumerate(contents.record.moves):
         if effects[index]:
             yield f"{index:>4}  {records.move_text(move):<16}  {'; '.join(effects[index])}"
+    if outcome.played < len(contents.record.moves):
+        yield f"The round is over, so moves from {outcome.played} on are not played"
 
     yield ""
     color = outcome.color or "not named"
@@ -73,8 +88,15 @@ def _story(contents: records.RecordFile, outcome: playback.Outcome) -> Iterator[
         yield f"{name(player)}: {_codes(hand) or 'no cards'}"
     if outcome.turn:
         yield f"{name(outcome.turn)} is to move"
-    if outcome.winner:
-        yield f"{name(outcome.winner)} wins, with {outcome.points} points in the other hands"
+    results = [event for _, event in outcome.events if isinstance(event, ev.RoundEnded | ev.GameEnded)]
+    is_match = contents.record.settings.game.target_score is not None and not contents.record.position
+    if is_match and results:
+        yield "Scores: " + ", ".join(f"{name(row.player)} {row.score}" for row in results[-1].standings)
+    if outcome.winner and is_match and isinstance(results[-1], ev.GameEnded):
+        yield f"{name(outcome.winner)} wins the match"
+    elif outcome.winner:
+        wins = "wins the round" if is_match else "wins"
+        yield f"{name(outcome.winner)} {wins}, with {outcome.points} points in the other hands"
 
 
 def _codes(cards: Iterable[Card]) -> str:
@@ -107,6 +129,10 @@ def _words(event: ev.Event, name: Callable[[str], str]) -> str | None:
             return f"{name(player)} faces {pending}"
         case ev.Challenged(_, accused, guilty):
             return f"{name(accused)} was {'bluffing' if guilty else 'honest'}"
+        case ev.HandShown(challenger, _, cards):
+            return f"{name(challenger)} is shown {_codes(cards)}"
+        case ev.TurnHeld(player):
+            return f"{name(player)}'s turn waits while a missed UNO! can be caught"
         case ev.HandsShuffled():
             return "the hands are shuffled"
         case ev.Reshuffled():
