@@ -153,3 +153,37 @@ def test_a_match_goes_on_without_a_leaver_and_the_last_one_left_wins_it_whatever
     play.do(*(f"{player} leave" for player in others))
     assert list(play.places) == [last, others[1], others[0], gone]
     assert play.game.result.winner == last
+
+
+def test_a_last_reverse_that_leaves_two_players_skips_neither():
+    assert Play("rr | r1 b1 | r2 y1", settings={"game.end-mode": "all"}).do("A play rr").turn == "C"
+
+
+def test_whoever_is_out_has_won_by_playing_even_if_the_rest_then_leave():
+    result = Play("r1 | b1 | y1", settings={"game.end-mode": "all"}).do("A play r1", "B leave").game.result
+    assert (result.winner, result.ending) == ("A", "out")
+
+
+@pytest.mark.parametrize("by_stand_in", [True, False])
+def test_a_win_is_a_stand_ins_if_it_played_the_last_card_whoever_sits_there_later(by_stand_in):
+    play = Play("r1 | r2 | y1", settings={"game.end-mode": "all"})
+    play.game.stand_ins = {"A"} if by_stand_in else set()
+    play.do("A play r1").game.stand_ins ^= {"A"}
+    assert play.do("B play r2").game.result.standings[0].stand_in is by_stand_in
+
+
+def test_those_who_tie_a_blocked_round_both_score():
+    play = Play("b1 | y1 | g9").bury(under="C").do("A pass", "B pass", "C pass")
+    points = play.round.seats["C"].points
+    assert (play.places, play.game.scores) == ({"A": 1, "B": 1, "C": 3}, {"A": points, "B": points, "C": 0})
+
+
+def test_reaching_the_target_exactly_wins_the_match():
+    def first_round(target):
+        game = Play(2, preset="mattel", settings={"game.target-score": target}).game
+        while not game.round_result:
+            game.advance(game.deadline)
+        return game.round_result
+
+    points = first_round(1).points
+    assert (first_round(points).last, first_round(points + 1).last) == (True, False)

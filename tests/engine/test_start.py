@@ -152,3 +152,9 @@ def test_leaving_on_a_first_wild_passes_the_turn_on():
     current = opened_on("w")
     current.push(current.seats["A"], Action.parse("leave"))
     assert (current.turn.player, current.phase, current.color) == ("B", "turn", "red")
+
+
+def test_rejected_first_cards_are_shuffled_in_and_not_left_to_be_drawn_first():
+    """32 of 108 cards are not numbers. Left on top, they would be drawn first about half the time."""
+    first_draws = [Play(2, seed=seed).round.pile[-1] for seed in range(400)]
+    assert sum(card.number is None for card in first_draws) / 400 == pytest.approx(32 / 108, abs=0.07)

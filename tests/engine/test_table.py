@@ -233,3 +233,11 @@ def test_a_game_with_time_outs_stand_ins_and_leavers_replays_exactly(preset):
         assert of_kind([event for _, event in outcome.events], kind) == [
             event for _, event in room.times(kind)
         ]
+
+
+def test_time_outs_are_counted_afresh_in_each_game():
+    room = Room("ab", settings={"cpu.enabled": False})
+    for _ in range(2):
+        room.begin().wait(4 * 30)
+        room.call("stop")
+    assert (len(room.times(ev.TimedOut)), room.times(ev.StoodIn)) == (8, [])

@@ -150,3 +150,14 @@ def test_the_catch_button_does_not_say_whether_there_is_a_lapse():
 def test_a_window_of_no_time_holds_nothing():
     play = Play("rs r2 | b1", settings={"uno-call.catch-window-seconds": 0})
     assert play.do("A play rs", "A play r2").game.result.winner == "A"
+
+
+def test_each_timed_window_closes_at_its_own_time():
+    play = Play("r1 r2 | r3 b1 | y1 y2 y3").do("A play r1", "wait 2", "B play r3", "wait 1", "C catch")
+    assert play.counts == [1, 3, 3]
+
+
+@pytest.mark.parametrize("answer", ["challenge", "draw"])
+def test_under_next_move_answering_a_draw_four_closes_the_window(answer):
+    play = Play("w4 g2 | b1 | y1 y2 y3", preset="mattel").do("A play w4", "A color red", "wait 1.5")
+    assert play.do(f"B {answer}").refusal("C catch") == "too_late"
