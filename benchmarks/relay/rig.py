@@ -18,7 +18,7 @@ PROTOCOL = 2193
 TICKS_PER_SECOND = 20
 MOVES_PER_TICK = 10
 WARM_UP_SECONDS = 2
-SETUP_SECONDS = 600
+SETUP_SECONDS = 180
 RAKNET, NETHERNET = "raknet", "nethernet"
 DIRECT, OURS, NPM, GOPHERTUNNEL = "direct", "uno-proxy", "npm's Relay", "gophertunnel"
 

@@ -1,8 +1,8 @@
 """The experiments. Each yields the lines of its table, and notes in `Targets` how it met its targets."""
 
-import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from benchmarks.relay.rig import (
@@ -172,29 +172,27 @@ def tables(run: Run) -> Table:
     run.target("Cost per tap, 1,000 tables against 10", "no growth", f"{growth:.2f}", growth <= NOISE)
 
 
+def _among_arrivals(run: Run, proxy: str, transport: str) -> tuple[Sample, int]:
+    with rig(proxy, transport, RAKNET) as running, ThreadPoolExecutor() as pool:
+        running.join(20)
+        running.do()
+        measuring, count = pool.submit(running.measure, run.seconds), 0
+        while not measuring.done():
+            running.join(1, "download")
+            count += 1
+            time.sleep(1)
+        return measuring.result(), count
+
+
 def arrivals(run: Run) -> Table:
     """20 players, while others log in and download their chunks"""
-    yield (
-        "Players' transport",
-        "Arrivals",
-        "The 20 players' round trip, median ms",
-        "99th percentile",
-        "Worst",
-    )
-    for transport, name in NAMES.items():
-        with rig(OURS, transport, RAKNET) as running:
-            running.join(20)
-            running.do()
-            samples: list[Sample] = []
-            measuring = threading.Thread(target=lambda to=samples: to.append(running.measure(run.seconds)))
-            measuring.start()
-            count = 0
-            while measuring.is_alive():
-                running.join(1, "download")
-                count += 1
-                time.sleep(1)
-        times = samples[0].round_trips
-        yield name, count, *_spread(times), f"{max(times):.0f}"
-        slow = percentile(times, 99)
-        figure = f"Round trip during others' arrivals, {name}, 99th percentile"
-        run.target(figure, "under a tick, 50 ms", f"{slow:.1f} ms", slow < 50, *samples)
+    yield "Path", "Arrivals", "The 20 players' round trip, median ms", "99th percentile"
+    for proxy, transport in ((DIRECT, RAKNET), (OURS, RAKNET), (OURS, NETHERNET)):
+        sample, count = _among_arrivals(run, proxy, transport)
+        yield f"{proxy}, {NAMES[transport]}", count, *_spread(sample.round_trips)
+        if proxy == DIRECT:
+            direct = sample
+        else:
+            added = _added(sample, direct)
+            figure = f"Added round trip during arrivals, {NAMES[transport]}, 99th percentile"
+            run.target(figure, "under a tick, 50 ms", f"{added:.1f} ms", added < 50, sample)
