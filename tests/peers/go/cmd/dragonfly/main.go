@@ -85,11 +85,12 @@ type listener struct {
 }
 
 func (l listener) Accept() (session.Conn, error) {
-	return l.taps.Accept(l.Listener)
+	conn, err := l.taps.Accept(l.Listener)
+	return tap.Lingering{Conn: conn}, err
 }
 
 func (l listener) Disconnect(conn session.Conn, reason string) error {
-	return l.Listener.Disconnect(conn.(*minecraft.Conn), reason)
+	return conn.(tap.Lingering).Kick(reason)
 }
 
 // echo gives the server a command of its own.

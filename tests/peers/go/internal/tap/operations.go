@@ -1,6 +1,9 @@
 package tap
 
 import (
+	"time"
+
+	"github.com/sandertv/gophertunnel/minecraft"
 	"github.com/sandertv/gophertunnel/minecraft/protocol/packet"
 
 	"peers/internal/codec"
@@ -17,11 +20,7 @@ func init() {
 		Selector
 		Message string
 	}) (any, error) {
-		conn := a.Tap().Conn
-		if err := conn.WritePacket(&packet.Disconnect{Message: a.Message}); err != nil {
-			return nil, err
-		}
-		return nil, conn.Close()
+		return nil, Lingering{a.Tap().Conn}.Kick(a.Message)
 	})
 	rpc.Handle("stop_reading", func(a Selector) (any, error) {
 		a.Tap().notDeaf.Lock()
@@ -31,6 +30,22 @@ func init() {
 		a.Tap().notDeaf.Unlock()
 		return nil, nil
 	})
+}
+
+// Lingering gives the other end a moment to close first. go-nethernet closes without waiting for its last
+// message to arrive, so a kick's reason would sometimes be lost.
+type Lingering struct{ *minecraft.Conn }
+
+func (l Lingering) Close() error {
+	time.AfterFunc(time.Second, func() { _ = l.Conn.Close() })
+	return l.Flush()
+}
+
+func (l Lingering) Kick(message string) error {
+	if err := l.WritePacket(&packet.Disconnect{Message: message}); err != nil {
+		return err
+	}
+	return l.Close()
 }
 
 // send writes packets, each given raw or by name and fields, and flushes them.
