@@ -16,9 +16,10 @@ from proxy.transport.limits import MB
 from proxy.transport.link import Address
 
 _DATAGRAM = 2048
-_SHARED_BURST = 256
+_SHARED_BURST = 4096
 _CONNECTED_BURST = 32
-"""Datagrams read at a time, before other sockets get their turn. The shared one serves every player."""
+"""Datagrams read at a time, before other sockets get their turn. The shared one serves every player, so under
+overload it must keep pace with all their upstreams' sockets, or their acknowledgements starve."""
 _FULL = 1000
 """A datagram of this size is probably not the last of its message."""
 _LONE_WAKES = 4
