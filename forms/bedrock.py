@@ -7,6 +7,7 @@ decide goes above the buttons, and the rest follows in a label below.
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import orjson
 
@@ -62,12 +63,14 @@ class Form:
 
 def legacy(text: Text, *, on_light: bool = False) -> str:
     """With `§` codes. A `%` would start a translation key and vanish, so it becomes a full-width one."""
-    parts = []
-    for span in text:
-        words = literal(span.text).replace("%", "％")
-        codes = (f"§{_CODES[span.tone][on_light]}" if span.tone else "") + ("§l" if span.bold else "")
-        parts.append(f"{codes}{words}§r" if codes else words)
-    return "".join(parts)
+    return "".join([_coded(span, on_light) for span in text])
+
+
+@lru_cache(4096)
+def _coded(span: Span, on_light: bool) -> str:
+    words = literal(span.text).replace("%", "％")
+    codes = (f"§{_CODES[span.tone][on_light]}" if span.tone else "") + ("§l" if span.bold else "")
+    return f"{codes}{words}§r" if codes else words
 
 
 def render(screen: Screen) -> Form:

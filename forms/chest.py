@@ -100,9 +100,9 @@ def _wrap(line: Text) -> Iterator[Text]:
         run = ""
         for word in re.findall(r"[\u2e80-\uffff][、。，：）]?|[^\s\u2e80-\uffff]+\s*|\s+", span.text):
             if used and used + width(word.rstrip()) > _LORE_WIDTH:
-                yield (*spans, replace(span, text=run)) if run else tuple(spans)
+                yield (*spans, span._replace(text=run)) if run else tuple(spans)
                 spans, run, used = [], "", 0
             run += word
             used += width(word)
-        spans.append(replace(span, text=run))
+        spans.append(span._replace(text=run))
     yield tuple(spans)

@@ -6,7 +6,7 @@ Every string in here is already translated and is literal: a renderer escapes it
 import math
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 
 class Tone(StrEnum):
@@ -21,8 +21,9 @@ class Tone(StrEnum):
     MUTED = "gray"
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
+    """A tuple, because a screen makes and hashes a hundred of them."""
+
     text: str
     tone: Tone | None = None
     bold: bool = False

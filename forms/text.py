@@ -7,8 +7,8 @@ never read as a template itself.
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -18,6 +18,8 @@ from forms.screen import Span, Text, Tone, plain
 
 LANGUAGES = ("en", "ja", "zh_TW", "zh_CN")
 
+_REMEMBERED_LINES = 4096
+"""For each language. Most lines of one screen were on an earlier one."""
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _TRADITIONAL = {"tw", "hk", "mo", "hant"}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -67,9 +69,13 @@ class Translator:
         self.language = language
         # Split once: even items are fixed text, odd items are placeholders' names.
         self._parts = {key: _PLACEHOLDER.split(template) for key, template in templates.items()}
+        self._remembered = lru_cache(_REMEMBERED_LINES, typed=True)(self._fill)
 
-    def __call__(self, key: str, tone: Tone | None = None, /, **values: object) -> Text:
+    def __call__(self, key: str, tone: Tone | None = None, /, **values: Hashable) -> Text:
         """A value may be a `Text`, which keeps its own colours."""
+        return self._remembered(key, tone, **values)
+
+    def _fill(self, key: str, tone: Tone | None, /, **values: object) -> Text:
         spans: list[Span] = []
         run = ""
         for index, part in enumerate(self._parts[key]):
@@ -85,7 +91,7 @@ class Translator:
             spans.append(Span(run, tone))
         return tuple(spans)
 
-    def plain(self, key: str, /, **values: object) -> str:
+    def plain(self, key: str, /, **values: Hashable) -> str:
         return plain(self(key, None, **values))
 
 

@@ -4,6 +4,7 @@ import struct
 import uuid
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from proxy.wire.buffer import Reader, WireError, Writer
@@ -167,6 +168,7 @@ def by_version(codecs: Mapping[int, Codec[T]]) -> Codec[T]:
     """A value whose encoding changed. Each key is the first version of its codec; the lowest should be 0."""
     newest_first = sorted(codecs.items(), key=lambda item: item[0], reverse=True)
 
+    @cache
     def pick(version: int) -> Codec[T]:
         return next(codec for since, codec in newest_first if version >= since)
 
