@@ -126,7 +126,8 @@ def test_values_land_in_the_fields_that_the_peer_knows_them_by(tour):
         assert (listed["Entries"][0]["ActionType"], entry["Entries"][0]["ActionType"]) == (0, 1)
         skin = listed["Entries"][0]["Skin"]
         assert (skin["PersonaSkin"], skin["Trusted"], skin["ArmSize"]) == (True, True, 0)
-        assert (teleport["Mode"], teleport["Position"]) == (2, pytest.approx([0.5, 66.62, 0.5]))
+        beside_sam = [1.5, 66.62, 0.5]
+        assert (teleport["Mode"], teleport["Position"]) == (2, pytest.approx(beside_sam))
         pixels = changed["Skin"]["SkinData"]
     else:
         assert (start["player_gamemode"], start["world_name"]) == ("adventure", "UNO")
