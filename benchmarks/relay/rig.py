@@ -113,15 +113,18 @@ def rig(
                 raise RuntimeError(f"{error}\nThe end of the proxy's log:\n{ours.log[-3000:]}") from error
             if "Traceback" in ours.log:
                 raise RuntimeError(ours.log)
-        elif proxy == NPM:
-            install("node")
-            other = _start(stack, toolchain("node"), PEERS / "node" / "relay.js")
-            port = other.call("listen", port=free_port(), protocol=PROTOCOL, upstream=upstream)
-            yield Rig(load, port, transport, other.pid)
         else:
-            other = _start(stack, install("relay"))
-            port = other.call("listen", port=free_port(), transport=transport, upstream=upstream)
-            yield Rig(load, port, transport, other.pid)
+            if proxy == NPM:
+                install("node")
+                other = _start(stack, toolchain("node"), PEERS / "node" / "relay.js")
+                port = other.call("listen", port=free_port(), protocol=PROTOCOL, upstream=upstream)
+            else:
+                other = _start(stack, install("relay"))
+                port = other.call("listen", port=free_port(), transport=transport, upstream=upstream)
+            try:
+                yield Rig(load, port, transport, other.pid)
+            except (PeerError, RuntimeError) as error:
+                raise RuntimeError(f"{error}\nWhat {proxy} printed:\n{other.stderr[:3000]}") from error
 
 
 def _start(stack: ExitStack, *argv: str | Path) -> Process:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
+from benchmarks.relay import host_alone
 from benchmarks.relay.rig import (
     DIRECT,
     GOPHERTUNNEL,
@@ -159,17 +160,28 @@ def players(run: Run) -> Table:
 
 
 def tables(run: Run) -> Table:
-    """From 10 to 1,000 tables"""
-    yield "Tables", "Taps a second", "CPU, ms per tap", "Share of a core", "Tap to next screen, median ms"
+    """From 10 to 1,000 tables, with no other traffic"""
+    yield (
+        "Tables",
+        "Host alone: CPU, ms per player-second",
+        "Through the proxy: taps a second",
+        "CPU, ms per tap",
+        "Share of a core",
+        "Tap to next screen, median ms",
+        "99th percentile",
+    )
     costs = []
-    for count in (10, 1000):
+    for count in (10, 100, 1000):
+        cost = host_alone.cost(count)
+        costs.append(cost)
         # Players wait for their screens, so a busy proxy gets fewer taps; hence the cost by the tap.
         sample = run.play(count, RAKNET, ticking=False)
         rate = max(len(sample.taps), 1) / sample.seconds
-        costs.append(1000 * sample.cores / rate)
-        yield f"{count:,}", f"{rate:.0f}", f"{costs[-1]:.1f}", f"{sample.cores:.0%}", _spread(sample.taps)[0]
+        through = f"{rate:.0f}", f"{1000 * sample.cores / rate:.1f}", f"{sample.cores:.0%}"
+        yield f"{count:,}", f"{cost:.2f}", *through, *_spread(sample.taps)
     growth = costs[-1] / costs[0]
-    run.target("Cost per tap, 1,000 tables against 10", "no growth", f"{growth:.2f}", growth <= NOISE)
+    figure = "The host's cost per player, 1,000 tables against 10"
+    run.target(figure, "no growth", f"{growth:.2f}", growth <= NOISE)
 
 
 def _among_arrivals(run: Run, proxy: str, transport: str) -> tuple[Sample, int]:
