@@ -3,6 +3,7 @@
 buffer  Reader and Writer, with varints
 codecs  how one value is read and written
 layout  a packet's fields, declared once for both directions and every version
+packet  a layout behind its id
 nbt     Named Binary Tag in its three encodings
 """
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Self, TypeAlias
+from typing import Annotated, Any, ClassVar, TypeAlias
 
 from forms.screen import Text
 from forms.text import literal
 from proxy.java.versions import tables
-from proxy.wire import Reader, WireError, Writer, nbt
+from proxy.wire import nbt
 from proxy.wire.codecs import I64_BE, STRING, Codec, array, converted, numbers, optional
 from proxy.wire.layout import Layout
+from proxy.wire.packet import Numbered, leading_varint
 
 Position: TypeAlias = tuple[int, int, int]
 Vector: TypeAlias = tuple[float, float, float]
@@ -25,10 +26,7 @@ class Route(StrEnum):
     UP = "play.toServer"
 
 
-def packet_id(packet: bytes) -> int:
-    if packet and packet[0] < 0x80:
-        return packet[0]
-    return Reader(packet).varint()
+packet_id = leading_varint
 
 
 def id_of(route: Route, name: str, version: int) -> int:
@@ -36,32 +34,13 @@ def id_of(route: Route, name: str, version: int) -> int:
     return tables(version).packets[route].get(name, -1)
 
 
-class Packet(Layout):
+class Packet(Numbered):
     ID: ClassVar[int | tuple[Route, str]]
     """The id itself where it never changes; otherwise where to look it up."""
 
     @classmethod
     def id(cls, version: int) -> int:
         return cls.ID if isinstance(cls.ID, int) else id_of(*cls.ID, version)
-
-    @classmethod
-    def decode(cls, packet: bytes, version: int) -> Self:
-        """Read a whole packet. A layout that needs only the first fields ends with a REST field."""
-        reader = Reader(packet, version)
-        try:
-            if (found := reader.varint()) != cls.id(version):
-                raise WireError(f"its id is {found}")
-            self = cls.read(reader)
-            reader.finish()
-        except WireError as error:
-            raise WireError(f"bad {cls.__name__}: {error}") from None
-        return self
-
-    def encode(self, version: int) -> bytes:
-        writer = Writer(version)
-        writer.varint(self.id(version))
-        self.write(writer)
-        return writer.getvalue()
 
 
 def _signed(value: int, bits: int) -> int:
