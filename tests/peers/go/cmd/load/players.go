@@ -54,6 +54,10 @@ func join(a joinArgs) (any, error) {
 			}
 			<-turns
 		})
+		if i == 0 {
+			// go-raknet's first dial fills a map without a lock, here and in the gophertunnel relay.
+			group.Wait()
+		}
 	}
 	group.Wait()
 	return nil, errors.Join(failures...)
