@@ -24,6 +24,7 @@ LAYERS = {
     "Bedrock encryption": ("bedrock/cipher",),
     "Inflating and splitting batches": ("bedrock/batch",),
     "Relay and filters": ("proxy/bedrock/",),
+    "Tables, CPUs and screens": ("/engine/", "/forms/", "proxy/host/"),
     LOOP: ("proxy/transport/", "asyncio/"),
 }
 """A sample belongs to the first layer that has a part of its innermost frame's path."""
@@ -49,13 +50,19 @@ def layer_of(stack: str) -> str:
 
 
 def layers(run: Run) -> Table:
-    """Where the time goes, 20 players"""
+    """Where the time goes"""
     shares = {}
-    for transport, upstream in ((RAKNET, RAKNET), (NETHERNET, RAKNET), (NETHERNET, NETHERNET)):
-        with rig(OURS, transport, upstream, env=SAMPLER) as running:
-            running.join(20)
-            running.do()
-            column = shares[f"{NAMES[transport]} to {NAMES[upstream]}"] = Counter()
+    for transport, upstream, role, players in (
+        (RAKNET, RAKNET, "stay", 20),
+        (NETHERNET, RAKNET, "stay", 20),
+        (NETHERNET, NETHERNET, "stay", 20),
+        (RAKNET, RAKNET, "play", 100),
+    ):
+        with rig(OURS, transport, upstream, tables=players, env=SAMPLER) as running:
+            running.join(players, role)
+            running.do(walking=role == "stay")
+            who = f"{players} {'walking' if role == 'stay' else 'tables'}"
+            column = shares[f"{who}, {NAMES[transport]} to {NAMES[upstream]}"] = Counter()
             for stack, count in stacks(running.pid, 2 * run.seconds).items():
                 column[layer_of(stack)] += count
     yield "Layer", *shares
