@@ -12,6 +12,7 @@ from proxy.bedrock.filters.tools import names_a_tool
 from proxy.bedrock.packets.entities import SWING, Animate
 from proxy.bedrock.packets.input import TOUCH, Action, Flag, PlayerAction, PlayerAuthInput
 from proxy.bedrock.packets.inventory import InventoryTransaction, MobEquipment, Use, UseOnEntity, Window
+from proxy.bedrock.packets.movement import Movement
 from proxy.bedrock.packets.requests import ItemStackRequest, ItemStackResponse, Request, Response
 
 WITHHELD = {
@@ -49,6 +50,7 @@ class Guard(Filter):
         super().__init__(session)
         self._taps = taps
         self._inventory = inventory
+        self._movement = Movement(session.version, other_than={*_ITEM_FLAGS, Flag.IN_VEHICLE})
 
     def client_routes(self) -> Iterable[Route]:
         return [
@@ -69,6 +71,9 @@ class Guard(Filter):
 
     def _input(self, packet: bytes) -> Verdict:
         session = self.session
+        if position := self._movement.position(packet):
+            session.position, session.position_time, session.riding = position, session.now, False
+            return None
         tick = PlayerAuthInput.decode(packet, session.version)
         session.position, session.position_time = tick.position, session.now
         session.riding = Flag.IN_VEHICLE in tick.flags
