@@ -90,7 +90,7 @@ def _bind_both(ip: str, port: int) -> tuple[socket.socket, UdpSocket]:
         tcp = bind(ip, port, socket.SOCK_STREAM)
         try:
             tcp.listen(_BACKLOG)
-            return tcp, UdpSocket(ip, tcp.getsockname()[1])
+            return tcp, UdpSocket(ip, tcp.getsockname()[1], shared=True)
         except OSError:
             tcp.close()
             tries -= 1

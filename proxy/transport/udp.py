@@ -8,7 +8,9 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from time import monotonic
+from weakref import WeakKeyDictionary
 
 from proxy.transport import pump
 from proxy.transport.addresses import family
@@ -17,14 +19,10 @@ from proxy.transport.link import Address
 
 _DATAGRAM = 2048
 _SHARED_BURST = 4096
-_CONNECTED_BURST = 32
+_BURST = 32
 """Datagrams read at a time, before other sockets get their turn. The shared one serves every player, so under
 overload it must keep pace with all their upstreams' sockets, or their acknowledgements starve."""
-_FULL = 1000
-"""A datagram of this size is probably not the last of its message."""
-_LONE_WAKES = 4
-"""After finding one small datagram alone, so many wakes read only one. A read that finds nothing costs as
-much as one that succeeds, and if more is waiting the loop wakes us again."""
+_WAKES_BETWEEN_LOOKS = 8
 _BUFFER = 4 * MB
 """With the usual 200 KB, a hundred players lose datagrams. Linux caps this at `net.core.rmem_max`."""
 
@@ -46,8 +44,25 @@ def bind(ip: str, port: int, kind: socket.SocketKind) -> socket.socket:
     return sock
 
 
+@dataclass(slots=True)
+class _Precedence:
+    """The shared sockets of one loop, which are read out of turn after every few of the others.
+
+    A server ticks for all its players at once. The loop would serve every upstream's socket before it came
+    back to the players', and a tap would wait for all of them.
+    """
+
+    sockets: set["UdpSocket"] = field(default_factory=set)
+    wakes: int = 0
+    """Of other sockets, since a shared one was read."""
+
+
+_precedences: WeakKeyDictionary[asyncio.AbstractEventLoop, _Precedence] = WeakKeyDictionary()
+
+
 class UdpSocket:
-    def __init__(self, ip: str, port: int = 0) -> None:
+    def __init__(self, ip: str, port: int = 0, *, shared: bool = False) -> None:
+        """`shared` is for the socket that all players use."""
         self.on_datagram: Callable[[bytes, Address, float], None] = lambda data, address, now: None
         """Gets each datagram that is not empty, its sender, and the time."""
         self.on_unreachable: Callable[[], None] = lambda: None
@@ -59,13 +74,16 @@ class UdpSocket:
         self.address: Address = self._sock.getsockname()[:2]
         self._connected = False
         self._closed = False
-        self._lone_wakes = 0
         self._pump = pump.current()
+        self._precedence = _precedences.setdefault(self._pump.loop, _Precedence())
         self._reader: asyncio.Task[None] | None = None
         try:
-            self._pump.loop.add_reader(self._sock.fileno(), self._read_burst)
+            self._pump.loop.add_reader(self._sock.fileno(), self._wake_shared if shared else self._wake)
         except NotImplementedError:  # Windows
             self._reader = asyncio.create_task(self._read_forever())
+        else:
+            if shared:
+                self._precedence.sockets.add(self)
 
     def connect(self, address: Address) -> None:
         self._sock.connect(address)
@@ -86,28 +104,37 @@ class UdpSocket:
             self._closed = True
             if self._reader is None:
                 self._pump.loop.remove_reader(self._sock.fileno())
+                self._precedence.sockets.discard(self)
             else:
                 self._reader.cancel()
             self._sock.close()
             self.on_datagram = lambda data, address, now: None
             self.on_unreachable = lambda: None
 
-    def _read_burst(self) -> None:
+    def _wake_shared(self) -> None:
+        self._precedence.wakes = 0
+        self._read_burst(_SHARED_BURST)
+
+    def _wake(self) -> None:
+        self._read_burst(_BURST)
+        precedence = self._precedence
+        precedence.wakes += 1
+        if precedence.wakes >= _WAKES_BETWEEN_LOOKS:
+            precedence.wakes = 0
+            for shared in list(precedence.sockets):
+                shared._read_burst(_BURST)
+
+    def _read_burst(self, most: int) -> None:
         receive = self._sock.recvfrom
         now = monotonic()
         self._pump.will_flush = True
-        count = 0
         try:
-            while count < (_CONNECTED_BURST if self._connected else _SHARED_BURST):
+            for _ in range(most):
                 data, address = receive(_DATAGRAM)
-                count += 1
                 if data:
                     self.on_datagram(data, address, now)
-                if self._lone_wakes and len(data) < _FULL:
-                    self._lone_wakes -= 1
-                    break
         except BlockingIOError:
-            self._lone_wakes = _LONE_WAKES if count == 1 else 0
+            pass
         except OSError as error:
             self._failed(error)
         finally:

@@ -1,0 +1,65 @@
+"""The order in which sockets are read."""
+
+import asyncio
+import select
+import socket
+import sys
+from contextlib import ExitStack, closing
+
+import pytest
+
+from proxy.transport.udp import UdpSocket
+
+HOST = "127.0.0.1"
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows reads each socket in a task")
+
+
+def read_order(taps, *, close_shared=False):
+    """Forty upstreams speak at once, and a player taps while the first of them is being served."""
+    order = []
+
+    async def scene(stack):
+        sender = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+        shared = stack.enter_context(closing(UdpSocket(HOST, shared=True)))
+        done = asyncio.Event()
+
+        def send(udp):
+            sender.sendto(b"x", udp.address)
+            assert select.select([udp._sock], [], [], 10)[0]
+
+        def heard(who):
+            order.append(who)
+            if len(order) == 1:
+                for _ in range(taps):
+                    send(shared)
+                if close_shared:
+                    shared.close()
+            if len(order) == 40 + (0 if close_shared else taps):
+                done.set()
+
+        shared.on_datagram = lambda *_: heard("player")
+        for _ in range(40):
+            upstream = stack.enter_context(closing(UdpSocket(HOST)))
+            upstream.on_datagram = lambda *_: heard("upstream")
+            send(upstream)
+        await asyncio.wait_for(done.wait(), 10)
+
+    async def main():
+        with ExitStack() as stack:
+            await scene(stack)
+
+    asyncio.run(main())
+    return order
+
+
+def test_a_tap_does_not_wait_for_the_whole_of_an_upstreams_tick():
+    assert read_order(taps=1).index("player") == 8
+
+
+def test_a_flood_at_the_shared_port_does_not_starve_the_upstreams():
+    assert read_order(taps=100)[8:41] == ["player"] * 32 + ["upstream"]
+
+
+def test_a_closed_shared_socket_is_not_read(caplog):
+    assert read_order(taps=1, close_shared=True) == ["upstream"] * 40
+    assert not caplog.records
