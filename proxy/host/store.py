@@ -114,6 +114,8 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._thread = ThreadPoolExecutor(1, "store")
+        self._arrived: deque[tuple[Sequence[Result], bool]] = deque()
+        """Games that the thread has yet to see. All that end during one write share the next."""
         self._unsaved: deque[tuple[Sequence[Result], bool]] = deque(maxlen=MAX_UNSAVED)
         self._checked = False
         self._closed = False
@@ -132,9 +134,12 @@ class Store:
         """Completes once the game is on the disk (True), or once that has failed (False)."""
 
         def write() -> bool | None:
-            self._unsaved.append((results, against_cpus))
-            return self._use(lambda db: True)
+            while self._arrived:
+                self._unsaved.append(self._arrived.popleft())
+            return not self._unsaved or self._use(lambda db: True)
 
+        if not self._closed:
+            self._arrived.append((results, against_cpus))
         return bool(await self._run(write))
 
     async def stats(self, player: str) -> Stats | None:

@@ -116,3 +116,27 @@ def test_a_disk_that_hangs_holds_up_neither_the_loop_nor_the_result(run, store, 
         assert not run(store.record(WIN, False))
     awake.set()
     assert run(store.stats(ALEX)).against_people.wins == 1
+
+
+def test_games_that_end_during_a_write_share_the_next(run, store, path, monkeypatch):
+    writing, go_on, opened = threading.Event(), threading.Event(), []
+    connect = sqlite3.connect
+
+    def slow(*args, **kwargs):
+        opened.append(args)
+        writing.set()
+        go_on.wait(30)
+        return connect(*args, **kwargs)
+
+    async def rush():
+        first = asyncio.create_task(store.record(WIN, False))
+        await asyncio.to_thread(writing.wait, 30)
+        others = [asyncio.create_task(store.record(WIN, False)) for _ in range(20)]
+        await asyncio.sleep(0)
+        go_on.set()
+        return await asyncio.gather(first, *others)
+
+    monkeypatch.setattr(sqlite3, "connect", slow)
+    assert run(rush()) == [True] * 21
+    assert len(opened) == 2
+    assert sql(path, "SELECT games FROM totals") == [(21,), (21,)]
