@@ -40,7 +40,13 @@ class Sample:
     """The share of the offered load that arrived, in the direction that did worse."""
     megabytes: float
     round_trips: list[float]
-    taps: list[float]
+    taps_in_play: list[float]
+    last_taps: list[float]
+    """Those that end a game. The result is shown only once it is on the disk."""
+
+    @property
+    def taps(self) -> list[float]:
+        return self.taps_in_play + self.last_taps
 
     @property
     def cost(self) -> float:
@@ -91,7 +97,8 @@ class Rig:
             delivered=ticks / (TICKS_PER_SECOND * self.players * seconds) if self._ticking else 1,
             megabytes=self.megabytes(),
             round_trips=counts["round_trips"] or [],
-            taps=counts["taps"] or [],
+            taps_in_play=counts["taps"] or [],
+            last_taps=counts["last_taps"] or [],
         )
 
 

@@ -110,10 +110,13 @@ def capacity(run: Run) -> Table:
 
 def taps(run: Run) -> Table:
     """Tap to next screen, 100 tables"""
-    yield "Players' transport", "Taps", "Median ms", "99th percentile", "Share of a core", "Delivered"
+    yield "Transport", "Which taps", "Taps", "Median ms", "99th percentile", "Share of a core", "Delivered"
     for transport, name in NAMES.items():
         sample = run.play(100, transport, ticking=True)
-        yield name, len(sample.taps), *_spread(sample.taps), f"{sample.cores:.0%}", f"{sample.delivered:.0%}"
+        load = f"{sample.cores:.0%}", f"{sample.delivered:.0%}"
+        yield name, "All", len(sample.taps), *_spread(sample.taps), *load
+        for which, times in (("In play", sample.taps_in_play), ("Ending a game", sample.last_taps)):
+            yield "", which, len(times), *_spread(times), "", ""
         slow = percentile(sample.taps, 99)
         run.target(
             f"Tap to next screen, {name}, 100 tables, 99th percentile",

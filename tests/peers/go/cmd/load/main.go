@@ -29,6 +29,8 @@ type counts struct {
 	Lost       int       `json:"lost"`
 	RoundTrips []float64 `json:"round_trips"`
 	Taps       []float64 `json:"taps"`
+	// LastTaps end a game, and are not among Taps.
+	LastTaps []float64 `json:"last_taps"`
 }
 
 // begun is closed when the first activity is set.

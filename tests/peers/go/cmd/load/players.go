@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/base64"
 	"errors"
@@ -161,7 +162,13 @@ func receive(conn *minecraft.Conn) {
 			count(func(c *counts) { c.RoundTrips = append(c.RoundTrips, milliseconds(sent)) })
 		case packet.IDModalFormRequest:
 			if since := tapped.Swap(nil); since != nil {
-				count(func(c *counts) { c.Taps = append(c.Taps, milliseconds(*since)) })
+				count(func(c *counts) {
+					taps := &c.Taps
+					if bytes.Contains(raw, []byte(`"title":"Result"`)) {
+						taps = &c.LastTaps
+					}
+					*taps = append(*taps, milliseconds(*since))
+				})
 			}
 			request, _ := codec.Decode(raw, codec.FromServer, 0)
 			id := request.(*packet.ModalFormRequest).FormID
