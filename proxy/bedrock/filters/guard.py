@@ -41,6 +41,7 @@ _ITEM_FLAGS = frozenset(
         Flag.MISSED_SWING,
         Flag.START_USING_ITEM,
         Flag.START_SPIN_ATTACK,
+        Flag.SWAP_OFFHAND,
     }
 )
 
@@ -83,6 +84,8 @@ class Guard(Filter):
             self._taps.used(tick.item_use.use)
         for block in tick.block_actions or ():
             self._taps.acted(block.action, block.position)
+        if Flag.SWAP_OFFHAND in tick.flags:
+            self._inventory.redraw()
         if Flag.MISSED_SWING in tick.flags:
             self._taps.swung()
             if tick.input_mode == TOUCH:  # A phone swings the arm only when the server says so.
@@ -124,6 +127,8 @@ class Guard(Filter):
     def _action(self, packet: bytes) -> Verdict:
         action = PlayerAction.decode(packet, self.session.version)
         self._taps.acted(action.action, action.position)
+        if action.action == Action.SWAP_OFFHAND:
+            self._inventory.redraw()
         return WITHHOLD if action.action in _ITEM_ACTIONS else None
 
     def _animate(self, packet: bytes) -> Verdict:

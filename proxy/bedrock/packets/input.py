@@ -23,6 +23,8 @@ class Flag(IntEnum):
     IN_VEHICLE = 45
     START_USING_ITEM = 53
     START_SPIN_ATTACK = 56
+    SWAP_OFFHAND = 65
+    """Called "internal update" before 2259, as is the action."""
 
 
 class Action(IntEnum):
@@ -43,6 +45,7 @@ class Action(IntEnum):
     STOP_USE_ON = 29
     MISSED_SWING = 31
     START_USING_ITEM = 37
+    SWAP_OFFHAND = 38
 
 
 TOUCH = 2

@@ -75,6 +75,15 @@ def test_a_predicted_drop_is_undone_once_however_many_there_are(d):
     assert (d.client_ids(), d.to_upstream, d.intents) == ([49] * 3, [], [])
 
 
+def test_the_hands_cannot_be_swapped(d):
+    d.sit()
+    d.client(tick(Flag.SNEAKING, Flag.SWAP_OFFHAND))
+    assert (d.client_ids(), d.to_upstream) == ([49] * 3, d.raw(tick(Flag.SNEAKING)))
+    d.forget()
+    d.client(PlayerAction(runtime_id=ME, action=Action.SWAP_OFFHAND))
+    assert (d.client_ids(), d.to_upstream) == ([49] * 3, [])
+
+
 @pytest.mark.parametrize("packet_id", [27, 34, 35, 97, 125])
 def test_eating_picking_and_books_are_withheld_only_while_seated(d, packet_id):
     assert d.client(varint(packet_id) + b"body")

@@ -180,6 +180,7 @@ FROM_THE_CLIENT = [
             "input_data": [
                 *("sneaking", "start_gliding", "item_interact", "block_action", "item_stack_request"),
                 *("missed_swing", "client_predicted_vehicle", "start_using_item", "start_spin_attack"),
+                "internal_update",
             ],
             "transaction": {"actions": [NODE_CHANGE], "data": NODE_USE},
             "item_stack_request": {"request_id": -3},
