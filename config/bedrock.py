@@ -6,7 +6,7 @@ from pydantic import AfterValidator, model_validator
 
 from config.values import Address, Endpoint, Host, LocalPath, Port, Section, Url, address
 
-KNOWN_PROTOCOLS = (2169, 2193, 2225)
+KNOWN_PROTOCOLS = (2169, 2193, 2225, 2259)
 
 
 def _known(protocol: int) -> int:

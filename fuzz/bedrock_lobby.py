@@ -22,10 +22,10 @@ from proxy.bedrock.packets.skins import Animation, Image, PlayerSkin, Skin
 from proxy.bedrock.packets.spawn import Respawn, RespawnState, SetLocalPlayerAsInitialized
 from proxy.bedrock.packets.text import Text, TextCategory, TextKind
 from proxy.bedrock.upstream import Profile, Upstream
-from proxy.bedrock.versions import KNOWN, OLDEST, Version
+from proxy.bedrock.versions import KNOWN, OLDEST, PREVIEW, Version
 from proxy.wire import WireError
 
-LAYOUTS = list(KNOWN)
+LAYOUTS = [*KNOWN, PREVIEW]
 JOINING = (
     ResourcePackClientResponse(status=PackStatus.COMPLETED, status_name=""),
     RequestChunkRadius(radius=8, most=8),

@@ -6,7 +6,7 @@ import random
 
 from proxy.bedrock import packets
 from proxy.bedrock.packets.base import Packet
-from proxy.bedrock.versions import KNOWN
+from proxy.bedrock.versions import LAYOUTS
 from proxy.wire import Reader, WireError, varint
 
 
@@ -19,7 +19,7 @@ def declared() -> list[type[Packet]]:
 
 
 _LAYOUTS = declared()
-_VERSIONS = sorted(KNOWN)
+_VERSIONS = sorted(LAYOUTS)
 _PIECES = [b"\0"] * 12 + [b"\1"] * 3 + [b"\2", b"\3", b"\x0a\0\0"]
 
 

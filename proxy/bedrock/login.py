@@ -33,8 +33,6 @@ from proxy.bedrock.versions import NEWEST, Version
 from proxy.transport.listener import Refused
 from proxy.wire import WireError
 
-_OUR_SETTINGS = NetworkSettings(threshold=256, algorithm=0).encode(NEWEST)
-
 
 class Refusal(Exception):
     """A login that we turn down: why, for the log, and a message key or a packet for the player."""
@@ -109,9 +107,10 @@ class Admission:
             status = PlayStatus(status=PlayStatus.Code.CLIENT_OUTDATED)
             raise Refusal(f"the client is outdated (protocol {protocol})", status.encode(NEWEST))
         if remote is None and not version.known:
-            reason = f"the lobby is outdated (protocol {protocol}): update uno-proxy, or try bedrock.treat-as"
+            mend = f"update uno-proxy, or try `{versions.setting_to_try(protocol)}` under `bedrock`"
+            reason = f"the lobby is outdated (protocol {protocol}): {mend}"
             raise Refusal(reason, PlayStatus(status=PlayStatus.Code.SERVER_OUTDATED).encode(NEWEST))
-        packet = await _upstream_settings(remote, protocol) if remote else _OUR_SETTINGS
+        packet = await _upstream_settings(remote, version) if remote else _our_settings(version)
         compression = compression_of(NetworkSettings.decode(packet, NEWEST))
         self._channel.write(packet)
         self._channel.compression = compression
@@ -156,14 +155,19 @@ class Admission:
             raise Refusal("the Login's key differs from the offer's", "login.unproven")
 
 
-async def _upstream_settings(remote: Remote, protocol: int) -> bytes:
+def _our_settings(version: Version) -> bytes:
+    return NetworkSettings.plain(version.layout, threshold=256).encode(version.layout)
+
+
+async def _upstream_settings(remote: Remote, version: Version) -> bytes:
     """The upstream's own packet: its compression lets batches pass as they are, and its layout is current."""
+    protocol = version.protocol
     try:
         packet = await remote.network_settings(protocol)
     except OSError as error:
-        if protocol in versions.KNOWN:
+        if version.known:
             # Go on: the upstream is tried again after the login, when we know the player's language.
-            return _OUR_SETTINGS
+            return _our_settings(version)
         raise Refusal(f"no NetworkSettings for protocol {protocol}: {error}", "login.upstream_down") from None
     if packet_id(packet) != NetworkSettings.ID:
         raise Refusal(f"the upstream refuses protocol {protocol}", packet)

@@ -12,7 +12,7 @@ from config import Address
 from proxy.bedrock import client, limits
 from proxy.bedrock.channel import Channel
 from proxy.bedrock.upstream import Profile
-from proxy.bedrock.versions import KNOWN
+from proxy.bedrock.versions import LAYOUTS
 from proxy.budget import Budget
 from proxy.transport import dial
 from proxy.transport.link import DialError, Transport
@@ -83,7 +83,7 @@ class Remote:
         now = time.monotonic()
         probe = self._probes.get(protocol)
         if probe is None or not probe.is_fresh(now):
-            expected = protocol in KNOWN or (self.status is not None and self.status.protocol == protocol)
+            expected = protocol in LAYOUTS or (self.status is not None and self.status.protocol == protocol)
             if expected or self._probe_budget.spend(1, now):
                 self._probes.pop(protocol, None)
                 probe = self._probes[protocol] = _Probe(asyncio.create_task(self._ask(protocol)), now)

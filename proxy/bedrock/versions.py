@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 KNOWN: Mapping[int, str] = {2169: "1.26.45", 2193: "1.26.50", 2225: "1.26.60"}
-"""Each protocol whose layouts are declared, with its first game version as the wire spells it."""
-
+"""Each release whose layouts are declared, with its first game version as the wire spells it."""
 OLDEST = min(KNOWN)
 NEWEST = max(KNOWN)
+
+PREVIEW = 2259
+"""The preview of 26.70. It is never advertised, and no test peer speaks it. A release usually has a number of
+its own and the layouts of its last preview, so this is the one to try with `treat-as`."""
+LAYOUTS: Mapping[int, str] = {**KNOWN, PREVIEW: "1.26.70"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +27,13 @@ class Version:
 def resolve(protocol: int, treat_as: Mapping[int, int]) -> Version | None:
     """How to speak to a client, or None if it is an older release that we don't support."""
     layout = treat_as.get(protocol, protocol)
-    if layout in KNOWN:
+    if layout in LAYOUTS:
         return Version(protocol, layout, known=True)
     if protocol > NEWEST:
         return Version(protocol, NEWEST, known=False)
     return None
+
+
+def setting_to_try(protocol: int) -> str:
+    """The line of the `bedrock` section that is likeliest to bring a newer protocol all of UNO."""
+    return f"treat-as: {{{protocol}: {PREVIEW}}}"

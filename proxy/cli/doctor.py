@@ -23,7 +23,7 @@ from config import Address, Config
 from proxy import metrics
 from proxy.bedrock import keys
 from proxy.bedrock.door import KEY_FILE, tls_context
-from proxy.bedrock.versions import KNOWN as BEDROCK_VERSIONS
+from proxy.bedrock.versions import resolve, setting_to_try
 from proxy.cli.check import ConfigOption, load_or_exit
 from proxy.host import store
 from proxy.java import status as java_status
@@ -246,12 +246,13 @@ async def _bedrock_upstream(config: Config) -> AsyncIterator[Finding]:
     names = " and ".join("RakNet" if name is Transport.RAKNET else "NetherNet" for name in answers)
     protocol = max(status.protocol for status in answers.values())
     yield Finding("ok", f"The Bedrock upstream {where} answers over {names}")
-    if protocol and protocol not in BEDROCK_VERSIONS and protocol not in config.bedrock.treat_as:
-        if protocol > max(BEDROCK_VERSIONS):
-            mend = "UNO works there by /uno and forms only. Update uno-proxy, or try `bedrock.treat-as`."
-            yield Finding("warn", f"Its protocol, {protocol}, is newer than this release knows", mend)
-        else:
-            yield Finding("FAIL", f"Its protocol, {protocol}, is too old", "Update that server.")
+    version = resolve(protocol, config.bedrock.treat_as)
+    if version and not version.known:
+        setting = f"`{setting_to_try(protocol)}` under `bedrock`"
+        mend = f"UNO works there by /uno and forms only. Update uno-proxy, or try {setting}."
+        yield Finding("warn", f"Its protocol, {protocol}, is newer than this release knows", mend)
+    elif protocol and not version:
+        yield Finding("FAIL", f"Its protocol, {protocol}, is too old", "Update that server.")
 
 
 async def _java_upstream(config: Config) -> AsyncIterator[Finding]:

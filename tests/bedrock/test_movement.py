@@ -11,7 +11,7 @@ from proxy.bedrock.packets.inventory import Use
 from proxy.bedrock.packets.items import NOTHING
 from proxy.bedrock.packets.movement import Movement
 from proxy.bedrock.packets.requests import Request
-from proxy.bedrock.versions import KNOWN
+from proxy.bedrock.versions import LAYOUTS
 
 WATCHED = {Flag.MISSED_SWING, Flag.ITEM_USE}
 EXTRAS = {
@@ -31,7 +31,7 @@ PLAIN = st.builds(
     tick=st.integers(0, 2**62),
     velocity=st.tuples(NUMBER, NUMBER, NUMBER),
 )
-pytestmark = pytest.mark.parametrize("version", KNOWN)
+pytestmark = pytest.mark.parametrize("version", LAYOUTS)
 
 
 @given(PLAIN)

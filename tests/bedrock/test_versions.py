@@ -2,7 +2,7 @@ import pytest
 
 from config import ConfigError, from_dict
 from config.bedrock import KNOWN_PROTOCOLS
-from proxy.bedrock.versions import KNOWN, NEWEST, Version, resolve
+from proxy.bedrock.versions import LAYOUTS, NEWEST, Version, resolve
 
 
 @pytest.mark.parametrize(
@@ -12,6 +12,8 @@ from proxy.bedrock.versions import KNOWN, NEWEST, Version, resolve
         (2168, {}, None),
         (2200, {}, None),
         (-1, {}, None),
+        (2259, {}, Version(2259, 2259, known=True)),
+        (2250, {}, Version(2250, NEWEST, known=False)),
         (9000, {}, Version(9000, NEWEST, known=False)),
         (9000, {9000: 2193}, Version(9000, 2193, known=True)),
         (2168, {2168: 2169}, Version(2168, 2169, known=True)),
@@ -22,6 +24,6 @@ def test_resolve(protocol, treat_as, expected):
 
 
 def test_the_config_accepts_exactly_the_known_layouts():
-    assert set(KNOWN_PROTOCOLS) == set(KNOWN)
+    assert set(KNOWN_PROTOCOLS) == set(LAYOUTS)
     with pytest.raises(ConfigError, match="no layouts for protocol 9001"):
         from_dict({"bedrock": {"treat-as": {9000: 9001}}})

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from proxy.bedrock.versions import NEWEST
 from proxy.wire import nbt
 
 FILE = "registries.xz"
@@ -26,7 +27,8 @@ class Registries:
 
 @cache
 def registries(layout: int) -> Registries:
+    """No package has a preview's tables, so it gets those of the release before it."""
     stored = nbt.loads(lzma.decompress(files(__package__).joinpath(FILE).read_bytes()), nbt.DISK)
     if stored["format"] != FORMAT:
         raise RuntimeError(f"{FILE} has format {stored['format']}, not {FORMAT}: generate it again")
-    return Registries(**stored[str(layout)])
+    return Registries(**stored[str(min(layout, NEWEST))])

@@ -15,7 +15,7 @@ from proxy.bedrock.lobby.visitor import Visitor
 from proxy.bedrock.lobby.world import SELF, SPAWN_EYES, World, shared
 from proxy.bedrock.packets.base import Packet
 from proxy.bedrock.upstream import Downstream, Profile, Upstream
-from proxy.bedrock.versions import KNOWN
+from proxy.bedrock.versions import LAYOUTS
 from proxy.floorplan import floorplan, free_spot
 
 
@@ -136,7 +136,7 @@ class Lobby:
                 view.forget(avatar)
 
     def _build(self) -> dict[int, World]:
-        return {layout: World(self._name, self._plan, layout) for layout in KNOWN}
+        return {layout: World(self._name, self._plan, layout) for layout in LAYOUTS}
 
 
 def _per_layout(packets: Sequence[Packet]) -> Callable[[int], Batch]:

@@ -22,7 +22,7 @@ from proxy.bedrock.packets.inventory import WINDOW_SIZES, InventoryContent
 from proxy.bedrock.packets.items import NOTHING
 from proxy.bedrock.packets.registries import CraftingData, CreativeContent, JigsawStructureData, VoxelShapes
 from proxy.bedrock.packets.spawn import ADVENTURE, GameRule, SetPlayerGameType, SetTime, StartGame
-from proxy.bedrock.versions import KNOWN
+from proxy.bedrock.versions import LAYOUTS
 from proxy.floorplan import SPAWN, Floorplan
 from proxy.wire import nbt
 
@@ -105,7 +105,7 @@ class World:
             game_rules=[GameRule(name=name, on=False) for name in _RULES_OFF],
             world_name=self._name,
             block_definitions=tables.blocks,
-            game_version=KNOWN[self._layout],
+            game_version=LAYOUTS[self._layout],
             player_properties={},
             block_ids_are_hashes=True,
         )

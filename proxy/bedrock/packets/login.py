@@ -1,7 +1,7 @@
 """The packets that open and end a connection. Their layouts are the same in every known protocol."""
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from proxy.bedrock.packets.base import Packet
 from proxy.wire.codecs import BOOL, BYTES, I32_BE, REST, STRING, U16, ZIGZAG
@@ -21,6 +21,11 @@ class NetworkSettings(Packet):
     """0 is deflate, 1 snappy, 0xFFFF none."""
     rest: Annotated[bytes, REST] = bytes(6)
     """Throttling of distant players (off), and whatever later releases append."""
+
+    @classmethod
+    def plain(cls, version: int, threshold: int) -> Self:
+        """Deflate, and no throttling. Since 2259 a client demands one more byte: how SCTP recovers a loss."""
+        return cls(threshold=threshold, algorithm=0, rest=bytes(7 if version >= 2259 else 6))
 
 
 class Login(Packet):

@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from proxy.bedrock.packets.base import BLOCK_POSITION, Packet
-from proxy.wire.codecs import BOOL, F32, STRING, U8, U64, ZIGZAG, array, optional
+from proxy.wire.codecs import BOOL, F32, STRING, U8, U64, VARLONG, ZIGZAG, array, optional
 from proxy.wire.layout import Since, When
 
 MOST_PARAMETERS = 16
@@ -40,6 +40,9 @@ class Text(Packet):
         array(STRING, limit=MOST_PARAMETERS),
         When(lambda text: text.category == TextCategory.PARAMETERS),
     ] = ()
+    queue: Annotated[bool, BOOL, When(lambda text: text.category == TextCategory.PARAMETERS), Since(2259)] = (
+        False
+    )
     xuid: Annotated[str, STRING] = ""
     platform_chat_id: Annotated[str, STRING] = ""
     filtered_message: Annotated[str | None, optional(STRING)] = None
@@ -74,3 +77,5 @@ class PlaySound(Packet):
     at_any_distance: Annotated[bool, BOOL, Since(2193)] = False
     handle: Annotated[int | None, optional(U64)] = None
     start_seconds: Annotated[float | None, optional(F32), Since(2193)] = None
+    delay_seconds: Annotated[float | None, optional(F32), Since(2259)] = None
+    follows_entity: Annotated[int | None, optional(VARLONG), Since(2259)] = None

@@ -1,9 +1,9 @@
 import pytest
 
-from proxy.bedrock.versions import KNOWN
+from proxy.bedrock.versions import LAYOUTS
 from tests.bedrock.filters.dialogue import Dialogue
 
 
-@pytest.fixture(params=sorted(KNOWN))
+@pytest.fixture(params=sorted(LAYOUTS))
 def d(request):
     return Dialogue(request.param)

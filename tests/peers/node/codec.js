@@ -57,6 +57,7 @@ class Codec {
     try {
       const { value, size } = this.layouts.read(raw, 0, 'mcpe_packet')
       report.fields = value.params ?? {}
+      if (name !== 'unknown') report.size = size
       if (size !== raw.length) report.error = `${raw.length - size} bytes left over`
       if (name === 'unknown') report.error = `no packet ${id}`
     } catch (error) {

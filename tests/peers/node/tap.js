@@ -14,9 +14,10 @@ class Tap {
     taps.set(key, this)
     const { readPacket, sendEncryptedBatch, sendDecryptedBatch } = connection
     connection.readPacket = raw => {
-      const { name, fields, error } = this.report(raw, false)
-      if (error) return
-      readPacket.call(connection, raw)
+      // Bytes left over are reported as an error, and the library still gets the part that it can read.
+      const { name, fields, size } = this.report(raw, false)
+      if (!size) return
+      readPacket.call(connection, raw.subarray(0, size))
       onPacket(name, fields)
     }
     const reporting = send => batch => {
