@@ -3,7 +3,9 @@
 import gc
 import random
 import time
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from config import from_dict
 from forms import bedrock
@@ -12,7 +14,8 @@ from proxy.host import play
 from proxy.host.host import Host
 from tests.host.rig import Clock, Shelf
 
-PLAYER_SECONDS = 30_000
+ROUNDS = 60
+PLAYER_SECONDS_PER_ROUND = 1000
 WARM_UP_SECONDS = 30
 
 
@@ -36,19 +39,34 @@ class _Tapper:
             bedrock.legacy(output.text)
 
 
-def cost(tables: int) -> float:
-    """Milliseconds of CPU for a second of one player's game at the default settings."""
-    clock, shelf = Clock(), Shelf()
-    host = Host(from_dict({"tables": {f"t{n}": {} for n in range(tables)}}), clock, shelf, play.COMMANDS)
+class Shape(NamedTuple):
+    tables: int
+    """In each host."""
+    hosts: int = 1
+
+
+def costs(shapes: Sequence[Shape]) -> dict[Shape, float]:
+    """Milliseconds of CPU for a second of one player's game at the default settings.
+
+    The shapes take turns, because a shared machine's speed drifts by more than they differ.
+    """
+    shelf, hosts = Shelf(), []
+    for shape in shapes:
+        config = from_dict({"tables": {f"t{number}": {} for number in range(shape.tables)}})
+        for clock in [Clock() for _ in range(shape.hosts)]:
+            hosts.append((shape, clock, Host(config, clock, shelf, play.COMMANDS)))
     gc.collect()
     gc.freeze()  # as `serve` does
-    for number in range(tables):
-        _Tapper(host, clock, number)
-    clock.wait(WARM_UP_SECONDS)
-    started = time.process_time()
-    for _ in range(PLAYER_SECONDS // tables):
-        clock.wait(1)
+    for shape, clock, host in hosts:
+        for number in range(shape.tables):
+            _Tapper(host, clock, number)
+        clock.wait(WARM_UP_SECONDS)
+    spent = dict.fromkeys(shapes, 0.0)
+    for _ in range(ROUNDS):
+        for shape, clock, _host in hosts:
+            started = time.process_time()
+            clock.wait(PLAYER_SECONDS_PER_ROUND / (shape.tables * shape.hosts))
+            spent[shape] += time.process_time() - started
         shelf.games.clear()
-    spent = time.process_time() - started
     gc.unfreeze()
-    return 1000 * spent / PLAYER_SECONDS
+    return {shape: 1000 * total / (ROUNDS * PLAYER_SECONDS_PER_ROUND) for shape, total in spent.items()}

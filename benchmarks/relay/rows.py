@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from benchmarks.relay import host_alone
+from benchmarks.relay.host_alone import Shape
 from benchmarks.relay.rig import (
     DIRECT,
     GOPHERTUNNEL,
@@ -173,18 +174,19 @@ def tables(run: Run) -> Table:
         "Tap to next screen, median ms",
         "99th percentile",
     )
-    costs = []
+    few, many, split = Shape(10), Shape(1000), Shape(10, hosts=100)
+    costs = host_alone.costs((few, Shape(100), many, split))
     for count in (10, 100, 1000):
-        cost = host_alone.cost(count)
-        costs.append(cost)
+        cost = costs[Shape(count)]
         # Players wait for their screens, so a busy proxy gets fewer taps; hence the cost by the tap.
         sample = run.play(count, RAKNET, ticking=False)
         rate = max(len(sample.taps), 1) / sample.seconds
         through = f"{rate:.0f}", f"{1000 * sample.cores / rate:.1f}", f"{sample.cores:.0%}"
         yield f"{count:,}", f"{cost:.2f}", *through, *_spread(sample.taps)
-    growth = costs[-1] / costs[0]
-    figure = "The host's cost per player, 1,000 tables against 10"
-    run.target(figure, "no growth", f"{growth:.2f}", growth <= NOISE)
+    for other, name in ((few, "10"), (split, "100 hosts of 10")):
+        growth = costs[many] / costs[other]
+        figure = f"The host's cost per player, 1,000 tables against {name}"
+        run.target(figure, "no growth", f"{growth:.2f}", growth <= NOISE)
 
 
 def _among_arrivals(run: Run, proxy: str, transport: str) -> tuple[Sample, int]:
