@@ -241,3 +241,25 @@ def test_time_outs_are_counted_afresh_in_each_game():
         room.begin().wait(4 * 30)
         room.call("stop")
     assert (len(room.times(ev.TimedOut)), room.times(ev.StoodIn)) == (8, [])
+
+
+def test_a_stand_ins_round_does_not_mark_a_player_who_came_back_for_the_rest_of_the_match():
+    marks = []
+    for seed in range(20):
+        room = Room(preset="mattel", settings={"cpu.count": 1, "cpu.difficulty": "easy"}, seed=seed).begin()
+        first = room.until(ev.RoundEnded)
+        if first.winner == "a" and not first.last:
+            assert room.call("reclaim", "a") == [ev.Reclaimed("a")]
+            room.wait(room.table.deadline - room.now)
+            (result,) = of_kind(room.call("stop"), ev.GameEnded)
+            marks += [standing.stand_in for standing in result.standings if standing.player == "a"]
+    assert set(marks) == {False}
+
+
+def test_a_leaver_who_sits_down_again_sees_what_a_spectator_sees():
+    room = Room("abc", settings=NO_CPUS).begin()
+    assert room.table.view("a") != room.table.view(None)
+    room.call("leave", "a")
+    assert room.call("join", "a") == [ev.Joined("a", waiting=True)]
+    assert room.table.view("a") == room.table.view(None)
+    assert refusal(room.act("a", "draw")) == "not_playing"
