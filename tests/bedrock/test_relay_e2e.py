@@ -86,6 +86,7 @@ def test_a_newer_protocol_is_relayed_and_plays_by_forms(serve, join, upstream, t
     far = server.connection("Alex")
     assert player.find("NetworkSettings")[0].raw == far.sent[0].raw
     proxy.wait_log("protocol 9000, newer")
+    assert "treat-as: {9000: 2259}" in proxy.log
 
     # Layouts that we would otherwise read may have changed.
     changed = varint(144) + b"\xff", UNKNOWN + b"new"
