@@ -36,4 +36,5 @@ def resolve(protocol: int, treat_as: Mapping[int, int]) -> Version | None:
 
 def setting_to_try(protocol: int) -> str:
     """The line of the `bedrock` section that is likeliest to bring a newer protocol all of UNO."""
-    return f"treat-as: {{{protocol}: {PREVIEW}}}"
+    nearest = max(layout for layout in LAYOUTS if layout <= protocol)
+    return f"treat-as: {{{protocol}: {nearest}}}"

@@ -2,7 +2,7 @@ import pytest
 
 from config import ConfigError, from_dict
 from config.bedrock import KNOWN_PROTOCOLS
-from proxy.bedrock.versions import LAYOUTS, NEWEST, Version, resolve
+from proxy.bedrock.versions import LAYOUTS, NEWEST, Version, resolve, setting_to_try
 
 
 @pytest.mark.parametrize(
@@ -27,3 +27,8 @@ def test_the_config_accepts_exactly_the_known_layouts():
     assert set(KNOWN_PROTOCOLS) == set(LAYOUTS)
     with pytest.raises(ConfigError, match="no layouts for protocol 9001"):
         from_dict({"bedrock": {"treat-as": {9000: 9001}}})
+
+
+def test_the_layout_to_try_is_the_nearest_before_the_protocol():
+    assert setting_to_try(2250) == "treat-as: {2250: 2225}"
+    assert setting_to_try(2260) == "treat-as: {2260: 2259}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from proxy.bedrock.versions import NEWEST
+from proxy.bedrock.versions import KNOWN
 from proxy.wire import nbt
 
 FILE = "registries.xz"
@@ -31,4 +31,5 @@ def registries(layout: int) -> Registries:
     stored = nbt.loads(lzma.decompress(files(__package__).joinpath(FILE).read_bytes()), nbt.DISK)
     if stored["format"] != FORMAT:
         raise RuntimeError(f"{FILE} has format {stored['format']}, not {FORMAT}: generate it again")
-    return Registries(**stored[str(min(layout, NEWEST))])
+    release = max(protocol for protocol in KNOWN if protocol <= layout)
+    return Registries(**stored[str(release)])

@@ -5,7 +5,7 @@ import pytest
 
 from proxy.bedrock.lobby.registries import FILE, registries
 from proxy.bedrock.packets.registries import BLOCK_DEFINITIONS, BiomeDefinitionList, ItemRegistry
-from proxy.bedrock.versions import KNOWN
+from proxy.bedrock.versions import KNOWN, PREVIEW
 from proxy.wire import nbt
 from scripts.bedrock_registries import generate, minecraft_data
 from tests.support import need
@@ -37,3 +37,8 @@ def test_a_version_gets_only_what_it_has(protocol, items, biomes, blocks):
     assert (len(names), len(definitions)) == (items, blocks)
     assert len(BiomeDefinitionList.decode(tables.biomes, protocol).biomes) == biomes
     assert definitions | {"minecraft:book", "minecraft:bell", "minecraft:feather"} <= names
+
+
+def test_a_preview_keeps_the_tables_of_the_release_before_it_when_a_later_one_is_added(monkeypatch):
+    monkeypatch.setitem(KNOWN, 2300, "1.26.70")
+    assert registries.__wrapped__(PREVIEW) == registries(2225)
