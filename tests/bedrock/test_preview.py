@@ -18,6 +18,7 @@ def play_as(join, proxy, codecs, protocol):
     player = join(proxy, peer="node", protocol=NEWEST, announce=protocol)
     player.strict = False
     assert " wins" in play_alone(player)
+    player.wait_received(lambda: player.find("play_sound"), what="a sound")  # It waits for a position.
     assert {packet.name for packet in player.packets if packet.error} == APPENDED.keys()
     for name, tail in APPENDED.items():
         for packet in player.find(name):
