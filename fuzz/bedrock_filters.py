@@ -18,12 +18,12 @@ from proxy.bedrock.packets import input as inputs
 from proxy.bedrock.packets.base import ID_MASK, Packet, header
 from proxy.bedrock.packets.chunks import LevelChunk
 from proxy.bedrock.packets.items import Item
-from proxy.bedrock.versions import KNOWN, NEWEST, PREVIEW
+from proxy.bedrock.versions import LAYOUTS, NEWEST
 from proxy.wire import Reader, WireError
 
 CLIENT, UPSTREAM, HOST, WAIT = range(4)
 
-_PROTOCOLS = [*sorted(KNOWN), None, PREVIEW]
+_PROTOCOLS = [*sorted(LAYOUTS), None]
 _T = Catalog().translator("en")
 _TEXT = (Span("UNO"),)
 _AT = (1, 2, 3)

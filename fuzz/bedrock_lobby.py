@@ -22,10 +22,10 @@ from proxy.bedrock.packets.skins import Animation, Image, PlayerSkin, Skin
 from proxy.bedrock.packets.spawn import Respawn, RespawnState, SetLocalPlayerAsInitialized
 from proxy.bedrock.packets.text import Text, TextCategory, TextKind
 from proxy.bedrock.upstream import Profile, Upstream
-from proxy.bedrock.versions import KNOWN, OLDEST, PREVIEW, Version
+from proxy.bedrock.versions import LAYOUTS, OLDEST, Version
 from proxy.wire import WireError
 
-LAYOUTS = [*KNOWN, PREVIEW]
+_VERSIONS = list(LAYOUTS)
 JOINING = (
     ResourcePackClientResponse(status=PackStatus.COMPLETED, status_name=""),
     RequestChunkRadius(radius=8, most=8),
@@ -64,7 +64,7 @@ def check(data: bytes) -> None:
     claims = None
     with contextlib.suppress(orjson.JSONDecodeError):
         claims = orjson.loads(data[1:])
-    player = _spawn(LAYOUTS[sum(data[:1]) % len(LAYOUTS)], claims if isinstance(claims, dict) else {})
+    player = _spawn(_VERSIONS[sum(data[:1]) % len(_VERSIONS)], claims if isinstance(claims, dict) else {})
     _settle()
     with contextlib.suppress(WireError):
         player.send(Batch(data[1:]))
@@ -110,7 +110,7 @@ def seeds() -> list[bytes]:
     }
     batches = [
         bytes([index]) + Batch.of([packet.encode(layout)]).body
-        for index, layout in enumerate(LAYOUTS)
+        for index, layout in enumerate(_VERSIONS)
         for packet in packets
     ]
     return [*batches, b"\0" + orjson.dumps(claims)]

@@ -16,7 +16,7 @@ from proxy.bedrock.packets.login import Disconnect
 from proxy.bedrock.relay import Relay
 from proxy.bedrock.remote import Remote
 from proxy.bedrock.upstream import Profile, Upstream
-from proxy.bedrock.versions import KNOWN, NEWEST, setting_to_try
+from proxy.bedrock.versions import KNOWN, NEWEST, mend_for
 from proxy.seam import Host
 from proxy.transport.gate import Rate, origin_of
 from proxy.transport.keys import load_server_key
@@ -189,11 +189,10 @@ class Door:
     async def _relay(self, channel: Channel, profile: Profile, remote: Remote | None) -> None:
         if not profile.version.known:
             log.warning(
-                "%r uses protocol %d, newer than this release knows: UNO works by /uno and forms only. "
-                "Update uno-proxy, or try `%s` under `bedrock`",
+                "%r uses protocol %d, newer than this release knows: UNO works by /uno and forms only. %s",
                 profile.name,
                 profile.version.protocol,
-                setting_to_try(profile.version.protocol),
+                mend_for(profile.version.protocol).capitalize(),
             )
         relay = Relay(
             channel, profile, self._host, lambda: self._relays.pop(channel, None), in_lobby=not remote

@@ -107,8 +107,7 @@ class Admission:
             status = PlayStatus(status=PlayStatus.Code.CLIENT_OUTDATED)
             raise Refusal(f"the client is outdated (protocol {protocol})", status.encode(NEWEST))
         if remote is None and not version.known:
-            mend = f"update uno-proxy, or try `{versions.setting_to_try(protocol)}` under `bedrock`"
-            reason = f"the lobby is outdated (protocol {protocol}): {mend}"
+            reason = f"the lobby is outdated (protocol {protocol}): {versions.mend_for(protocol)}"
             raise Refusal(reason, PlayStatus(status=PlayStatus.Code.SERVER_OUTDATED).encode(NEWEST))
         packet = await _upstream_settings(remote, version) if remote else _our_settings(version)
         compression = compression_of(NetworkSettings.decode(packet, NEWEST))

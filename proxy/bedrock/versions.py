@@ -9,8 +9,8 @@ OLDEST = min(KNOWN)
 NEWEST = max(KNOWN)
 
 PREVIEW = 2259
-"""The preview of 26.70. It is never advertised, and no test peer speaks it. A release usually has a number of
-its own and the layouts of its last preview, so this is the one to try with `treat-as`."""
+"""The preview of 26.70. It is never advertised, and no test peer speaks it. The release may have a number of
+its own, and these layouts are the likeliest to fit it through `treat-as`."""
 LAYOUTS: Mapping[int, str] = {**KNOWN, PREVIEW: "1.26.70"}
 
 
@@ -38,3 +38,8 @@ def setting_to_try(protocol: int) -> str:
     """The line of the `bedrock` section that is likeliest to bring a newer protocol all of UNO."""
     nearest = max(layout for layout in LAYOUTS if layout <= protocol)
     return f"treat-as: {{{protocol}: {nearest}}}"
+
+
+def mend_for(protocol: int) -> str:
+    """What to tell an admin about a protocol newer than ours."""
+    return f"update uno-proxy, or try `{setting_to_try(protocol)}` under `bedrock`"

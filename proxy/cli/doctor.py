@@ -23,7 +23,7 @@ from config import Address, Config
 from proxy import metrics
 from proxy.bedrock import keys
 from proxy.bedrock.door import KEY_FILE, tls_context
-from proxy.bedrock.versions import resolve, setting_to_try
+from proxy.bedrock.versions import mend_for, resolve
 from proxy.cli.check import ConfigOption, load_or_exit
 from proxy.host import store
 from proxy.java import status as java_status
@@ -248,8 +248,7 @@ async def _bedrock_upstream(config: Config) -> AsyncIterator[Finding]:
     yield Finding("ok", f"The Bedrock upstream {where} answers over {names}")
     version = resolve(protocol, config.bedrock.treat_as)
     if version and not version.known:
-        setting = f"`{setting_to_try(protocol)}` under `bedrock`"
-        mend = f"UNO works there by /uno and forms only. Update uno-proxy, or try {setting}."
+        mend = f"UNO works there by /uno and forms only. {mend_for(protocol).capitalize()}."
         yield Finding("warn", f"Its protocol, {protocol}, is newer than this release knows", mend)
     elif protocol and not version:
         yield Finding("FAIL", f"Its protocol, {protocol}, is too old", "Update that server.")

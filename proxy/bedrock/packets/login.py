@@ -1,4 +1,4 @@
-"""The packets that open and end a connection. Their layouts are the same in every known protocol."""
+"""The packets that open and end a connection. What we read of them is the same in every known protocol."""
 
 from enum import IntEnum
 from typing import Annotated, Self
