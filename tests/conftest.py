@@ -2,14 +2,26 @@
 
 import functools
 import itertools
+import os
 from contextlib import ExitStack
 
 import pytest
 
 from tests.support import Codec, Dragonfly, KeyServer, Player, Proxy, Upstream
+from tests.support.memory import forget_peak, peak_megabytes
 
 DEFAULT_PROTOCOL = 2193
 """The newest that both peers speak."""
+MEMORY_CAP = 200
+"""Megabytes: for a real proxy in all, and for what a test adds to its own process."""
+
+
+@pytest.fixture(autouse=True)
+def memory_cap():
+    forget_peak(os.getpid())
+    before = peak_megabytes(os.getpid())
+    yield
+    assert peak_megabytes(os.getpid()) - before < MEMORY_CAP
 
 
 @pytest.fixture
@@ -41,8 +53,10 @@ def folders(tmp_path):
 @pytest.fixture
 def serve(cleanup, folders, keys):
     def finish(proxy, allow_traceback):
+        peak = peak_megabytes(proxy.pid) if proxy.running else 0
         proxy.stop()
         print(proxy.log)
+        assert peak < MEMORY_CAP, f"the proxy held {peak:.0f} MB"
         assert allow_traceback or "Traceback" not in proxy.log, f"the proxy printed a traceback\n{proxy.log}"
 
     def start(config=None, *, wait=True, allow_traceback=False, **options):

@@ -2,6 +2,8 @@
 
 process      a child that speaks JSON lines; waiting; finding toolchains and free ports
 proxy        the product, as a process
+memory       a process's peak
+mishaps/     faults that a test can cause inside the product
 keys         a stand-in for Microsoft's key server
 connection   the packets of one connection, as a peer saw them; `Codec` reads them without one
 player       a Bedrock player; forms and inventory are what it sees, and dialects/ how each peer spells it
